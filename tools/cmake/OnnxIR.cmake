@@ -1,0 +1,90 @@
+# How the project's libraries, tools and unit tests are built.
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-exceptions
+  -ffunction-sections -fdata-sections -fno-semantic-interposition
+  $<$<BOOL:${ONNX_IR_WERROR}>:-Werror>
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+  # ccache cannot reuse a precompiled header that holds a time.
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+add_link_options(LINKER:--as-needed LINKER:--gc-sections)
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include
+  ${PROJECT_SOURCE_DIR}/lib ${PROJECT_BINARY_DIR}/lib)
+
+# Distributions link static MLIR to the shared LLVM, whose loading takes five
+# times as long as a whole run on a small model.
+if(PROJECT_IS_TOP_LEVEL AND TARGET LLVMSupport)
+  foreach(library IN LISTS MLIR_ALL_LIBS ITEMS MLIROptLib)
+    get_target_property(linked ${library} INTERFACE_LINK_LIBRARIES)
+    if("LLVM" IN_LIST linked)
+      list(TRANSFORM linked REPLACE "^LLVM$" "LLVMSupport;LLVMRemarks")
+      set_property(TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES ${linked})
+    endif()
+  endforeach()
+endif()
+
+# Holds upstream headers only, so that no edit here rebuilds it.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
+add_library(OnnxIRPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+target_precompile_headers(OnnxIRPrecompiled PRIVATE
+  <llvm/ADT/StringExtras.h>
+  <llvm/ADT/TypeSwitch.h>
+  <llvm/Support/FormatVariadic.h>
+  <mlir/Bytecode/BytecodeOpInterface.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/IR/Builders.h>
+  <mlir/IR/BuiltinOps.h>
+  <mlir/IR/DialectImplementation.h>
+  <mlir/IR/DialectResourceBlobManager.h>
+  <mlir/IR/OpImplementation.h>
+  <mlir/IR/PatternMatch.h>
+  <mlir/IR/TypeUtilities.h>
+  <mlir/Interfaces/SideEffectInterfaces.h>
+  <mlir/Pass/Pass.h>
+  <mlir/Pass/PassManager.h>)
+
+# onnx_ir_library(<name> <source>... [NO_MLIR] [DEPENDS <target>...]
+#                 [LINK <library>...] [LINK_PRIVATE <library>...])
+function(onnx_ir_library name)
+  cmake_parse_arguments(ARG "NO_MLIR" "" "DEPENDS;LINK;LINK_PRIVATE" ${ARGN})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PUBLIC ${ARG_LINK} PRIVATE ${ARG_LINK_PRIVATE})
+  target_include_directories(${name} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+  if(ARG_DEPENDS)
+    add_dependencies(${name} ${ARG_DEPENDS})
+  endif()
+  if(NOT ARG_NO_MLIR)
+    target_precompile_headers(${name} REUSE_FROM OnnxIRPrecompiled)
+  endif()
+endfunction()
+
+# onnx_ir_executable(<name> <source>... [NO_MLIR] LINK <library>...)
+function(onnx_ir_executable name)
+  cmake_parse_arguments(ARG "NO_MLIR" "" "LINK" ${ARGN})
+  # An object library, since a precompiled header needs the libraries' -fPIC.
+  add_library(${name}-objects OBJECT ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name}-objects PUBLIC ${ARG_LINK})
+  if(NOT ARG_NO_MLIR)
+    target_precompile_headers(${name}-objects REUSE_FROM OnnxIRPrecompiled)
+  endif()
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${name}-objects)
+endfunction()
+
+# onnx_ir_unit_test(<name> <source>... [NO_MLIR] LINK <library>...)
+function(onnx_ir_unit_test name)
+  onnx_ir_executable(${name} ${ARGN} GTest::gmock GTest::gtest_main)
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
