@@ -8,6 +8,7 @@
 #define ONNX_IR_DIMS_DIM_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMapInfo.h"
 #include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
@@ -85,6 +86,7 @@ public:
 
 private:
   friend struct detail::DimStorage;
+  friend struct llvm::DenseMapInfo<Dim>;
 
   const detail::DimStorage *storage = nullptr;
   int64_t value = 0;
@@ -126,7 +128,8 @@ public:
   /// A symbol that stands for a size, which is never negative. Any text is a
   /// name.
   Dim getSymbol(llvm::StringRef name);
-  /// A symbol that stands for any integer, such as a run-time slice bound.
+  /// A symbol that stands for any integer, such as a run-time slice bound. It
+  /// is written `int(name)`, and is not the size symbol of the same name.
   Dim getSignedSymbol(llvm::StringRef name);
 
   /// Reads what `Dim::print` writes. `?` is an unknown, and a name that is no
@@ -141,5 +144,23 @@ private:
 };
 
 } // namespace mlir::onnx_ir
+
+/// Keys are told apart by form, so all unknowns are one key.
+template <>
+struct llvm::DenseMapInfo<mlir::onnx_ir::Dim> {
+  using Dim = mlir::onnx_ir::Dim;
+
+  static Dim getEmptyKey() { return getMarker(1); }
+  static Dim getTombstoneKey() { return getMarker(2); }
+  static unsigned getHashValue(Dim dim) { return hash_value(dim); }
+  static bool isEqual(Dim lhs, Dim rhs) { return lhs.isIdenticalTo(rhs); }
+
+private:
+  static Dim getMarker(int64_t tag) {
+    Dim marker;
+    marker.value = tag;
+    return marker;
+  }
+};
 
 #endif // ONNX_IR_DIMS_DIM_H

@@ -12,6 +12,9 @@
 #include "llvm/Support/LogicalResult.h"
 
 namespace mlir::onnx_ir {
+namespace detail {
+struct DimFactsImpl;
+} // namespace detail
 
 /// A relation between two formulas, such as `total == past + seq`.
 struct DimRelation {
@@ -22,15 +25,26 @@ struct DimRelation {
   Dim rhs;
 
   /// Reads relations that are separated by commas. Each has one of `==`, `<=`,
-  /// `<`, `>=` and `>`.
-  static llvm::Expected<llvm::SmallVector<DimRelation>>
+  /// `<`, `>=` and `>`. MLIR's syntax, in which angle brackets must balance,
+  /// has `==` and `le`.
+  static llvm::Expected<llvm::SmallVector<DimRelation, 1>>
   parseList(DimContext &context, llvm::StringRef text, DimSyntax syntax);
 
   void print(llvm::raw_ostream &os, DimSyntax syntax = DimSyntax::Python) const;
+
+  /// Whether both have the same form.
+  bool isIdenticalTo(const DimRelation &other) const {
+    return kind == other.kind && lhs.isIdenticalTo(other.lhs) &&
+           rhs.isIdenticalTo(other.rhs);
+  }
+
+  friend llvm::hash_code hash_value(const DimRelation &relation) {
+    return llvm::hash_combine(relation.lhs, relation.kind, relation.rhs);
+  }
 };
 
 /// Relations that hold in one function or region, and what follows from them.
-/// A nested region starts from a copy.
+/// A nested region starts from a copy, which is cheap.
 class DimFacts {
 public:
   /// Notes that `symbol` exists. An equation is solved for the symbol that was
@@ -49,6 +63,10 @@ public:
   std::optional<bool> isEqual(Dim lhs, Dim rhs) const;
   std::optional<bool> isLess(Dim lhs, Dim rhs) const;
   std::optional<bool> isLessOrEqual(Dim lhs, Dim rhs) const;
+
+private:
+  /// Shared with copies until one of them changes. Null while nothing is known.
+  std::shared_ptr<detail::DimFactsImpl> impl;
 };
 
 } // namespace mlir::onnx_ir
