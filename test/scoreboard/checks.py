@@ -1,0 +1,317 @@
+"""The checks. Each judges one case, raises Fault when it fails, and may add to `tally`."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+
+from cases import (
+    DOES_NOT_RUN,
+    DataSet,
+    engine_faults,
+    engine_results,
+    numbered_files,
+    read_data_sets,
+    read_value,
+    slack_of,
+)
+from comparison import difference
+from dims import WrongShape, declared_types, erase_inferred_types, input_sizes, is_determined
+from subgraphs import wrong_in_subgraphs
+from tools import Fault, Peer, Project, Refusal, launch, run
+
+STANDARD_DOMAINS = {"", "ai.onnx", "ai.onnx.ml", "ai.onnx.preview", "ai.onnx.preview.training"}
+TARGET_OPSETS = (11, 13, 17, 21, 24)
+RANDOM_CASES = re.compile(r"test_(bernoulli|random|training_dropout(?!_zero_ratio))")
+# Their stored outputs follow the reference evaluator, where ONNX Runtime reads the spec another way.
+DISPUTED_CASES = re.compile(r"test_(maxunpool_export_with_output_shape|resize_downsample_scales_\w+_align_corners)")
+MLIR_OPT = os.environ.get("MLIR_OPT", "mlir-opt-22")
+
+
+class NotJudged(Exception):
+    """The case has nothing for this check to compare with."""
+
+
+def all_nodes(nodes: Any) -> Iterator[onnx.NodeProto]:
+    for node in nodes:
+        yield node
+        for attribute in node.attribute:
+            yield from all_nodes(attribute.g.node)
+
+
+def count_ops(model: onnx.ModelProto) -> int:
+    bodies = [model.graph, *model.functions]
+    return sum(node.op_type != "Constant" for body in bodies for node in all_nodes(body.node))
+
+
+def checker_fault(model: onnx.ModelProto) -> str | None:
+    try:
+        onnx.checker.check_model(model)
+    except Exception as error:
+        return str(error)
+    return None
+
+
+def check_import(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """The model imports to typed ops, and survives text and bytecode unchanged."""
+    first, second, third, bytecode = (scratch / name for name in ("a.mlir", "b.mlir", "c.mlir", "d.mlirbc"))
+    run(tool.translate, "--import-onnx", case / "model.onnx", "-o", first)
+    run(tool.opt, first, "-o", second)
+    run(tool.opt, second, "--emit-bytecode", "-o", bytecode)
+    run(tool.opt, bytecode, "-o", third)
+    if second.read_bytes() != third.read_bytes():
+        raise Fault("the IR changes on its way through bytecode")
+    model = onnx.load(case / "model.onnx", load_external_data=False)
+    local = {function.domain for function in model.functions}
+    domains = {node.domain for body in [model.graph, *model.functions] for node in all_nodes(body.node)}
+    if domains <= STANDARD_DOMAINS | local and b"onnx_ir.custom" in first.read_bytes():
+        raise Fault("a standard op was imported as onnx_ir.custom")
+
+
+def observed_values(model: onnx.ModelProto, data_sets: list[DataSet]) -> list[dict[str, Any]]:
+    """Every computed value of the main graph in each run; the outputs alone where no engine runs it."""
+    outputs = [value.name for value in model.graph.output]
+    inner = [name for node in model.graph.node if node.op_type != "Constant" for name in node.output]
+    inner = [name for name in inner if name and name not in outputs]
+    probe = onnx.ModelProto()
+    probe.CopyFrom(model)
+    probe.graph.output.extend(onnx.ValueInfoProto(name=name) for name in inner)
+    results = next(engine_results(probe, data_sets)) if inner else None
+    expected = [data.expected for data in data_sets]
+    if not isinstance(results, list) or difference([run[: len(outputs)] for run in results], expected, slack=50):
+        return [dict(zip(outputs, data.expected)) for data in data_sets]
+    # ONNX Runtime hands 8-bit floats back as uint8, so their element type cannot be observed.
+    runs = [dict(zip(inner, values[len(outputs) :])) for values in results]
+    types = declared_types(onnx.shape_inference.infer_shapes(model).graph)
+    hidden = {name for name, type_ in types.items() if type_.elem_type > onnx.TensorProto.BFLOAT16}
+    return [
+        {name: value for name, value in values.items() if name not in hidden} | dict(zip(outputs, data.expected))
+        for values, data in zip(runs, data_sets)
+    ]
+
+
+def check_shapes(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """From the inputs' shapes alone, no inferred type contradicts a real run."""
+    model = onnx.load(case / "model.onnx")
+    data_sets = read_data_sets(case, model)
+    if not data_sets:
+        raise NotJudged
+    erase_inferred_types(model)
+    runs = observed_values(model, data_sets)
+    tensors = [name for name, value in runs[0].items() if isinstance(value, np.ndarray)]
+    tally["values"] += len(tensors)
+    onnx.save(model, scratch / "bare.onnx")
+    result = tool.infer(scratch / "bare.onnx", scratch)
+    types = declared_types(result.graph)
+    determined = {name for name in tensors if name in types}
+    wrong: dict[str, WrongShape] = {}
+    for data, values in zip(data_sets, runs):
+        sizes = input_sizes(model, data.feeds)
+        fresh: dict[str, int] = {}
+        for name in filter(types.__contains__, tensors):
+            try:
+                if not is_determined(types[name], values[name], sizes, fresh):
+                    determined.discard(name)
+            except WrongShape as error:
+                determined.discard(name)
+                wrong.setdefault(name, error)
+        if isinstance(tool, Project):  # The peers keep what a subgraph declares.
+            wrong |= wrong_in_subgraphs(result, data, sizes)
+    tally["determined"] += len(determined)
+    tally["wrong"] += len(wrong)
+    tally["complete"] += len(determined) == len(tensors)
+    if wrong:
+        name, error = next(iter(wrong.items()))
+        raise Fault(f"{len(wrong)} wrong, first '{name}': {error}")
+
+
+def computes_the_same(model: onnx.ModelProto, result: onnx.ModelProto, data_sets: list[DataSet], slack: float) -> bool:
+    """Raises Fault if an engine gets `result` wrong, unless it is as bad at `model`. False if none can tell."""
+    suspicion = None
+    for before, after in zip(engine_faults(model, data_sets, slack), engine_faults(result, data_sets, slack)):
+        if not after:
+            return True
+        if not before and "NOT_IMPLEMENTED" not in after:
+            raise Fault(after)
+        if before and before.startswith(DOES_NOT_RUN) and not after.startswith(DOES_NOT_RUN):
+            suspicion = after
+    if suspicion:
+        raise Fault(suspicion)
+    return False
+
+
+def check_interface(model: onnx.ModelProto, result: onnx.ModelProto, data_sets: list[DataSet]) -> None:
+    """The inputs are as before, though an unnamed dynamic axis may gain a name, and the outputs' types are true."""
+
+    def required_inputs(graph: onnx.GraphProto) -> dict[str, Any]:
+        defaults = {tensor.name for tensor in graph.initializer}
+        return {value.name: value.type.tensor_type.shape.dim for value in graph.input if value.name not in defaults}
+
+    before, after = required_inputs(model.graph), required_inputs(result.graph)
+    if list(before) != list(after):
+        raise Fault("the inputs' names or order changed")
+    for name, dims in before.items():
+        if len(dims) != len(after[name]) or any(
+            max(old.dim_value, 0) != max(new.dim_value, 0) or old.dim_param not in ("", new.dim_param)
+            for old, new in zip(dims, after[name])
+        ):
+            raise Fault(f"the dims of input '{name}' changed")
+    if result.ByteSize() > 2 * model.ByteSize() + 2**21:
+        raise Fault(f"the model grew from {model.ByteSize()} to {result.ByteSize()} bytes")
+    for data in data_sets:
+        for output, value in zip(result.graph.output, data.expected):
+            try:
+                if isinstance(value, np.ndarray) and output.type.tensor_type.shape.dim:
+                    is_determined(output.type.tensor_type, value, {}, {})
+            except WrongShape as error:
+                raise Fault(f"output '{output.name}': {error}") from None
+
+
+def judge_simplified(
+    tool: Project | Peer, source: Path, data_sets: list[DataSet], slack: float, scratch: Path, tally: Counter[str]
+) -> None:
+    model = onnx.load(source)
+    tally["ops before"] += count_ops(model)
+    tally["ops after"] += count_ops(model)  # A failed case counts as not simplified.
+    result = tool.simplify(source, scratch)
+    if [value.name for value in result.graph.output] != [value.name for value in model.graph.output]:
+        raise Fault("the outputs' names or order changed")
+    if isinstance(tool, Project):  # The peers promise less.
+        check_interface(model, result, data_sets)
+    if (fault := checker_fault(result)) and not checker_fault(model):
+        raise Fault(f"onnx.checker: {fault}")
+    judged = bool(data_sets) and computes_the_same(model, result, data_sets, slack)
+    if data_sets and not judged and not all(engine_faults(model, data_sets, slack)):
+        raise Fault("an engine runs the model, but none runs the result")
+    tally["not run"] += not judged
+    tally["ops after"] += count_ops(result) - count_ops(model)
+
+
+def check_pipeline(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """The final IR, exported, is a valid model that computes the same outputs."""
+    data_sets = read_data_sets(case, onnx.load(case / "model.onnx"))
+    judge_simplified(tool, case / "model.onnx", data_sets, slack_of(case), scratch, tally)
+
+
+def check_frozen(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """As `pipeline`, with every tensor input made a constant, so that folding and lifting act."""
+    model = onnx.load(case / "model.onnx")
+    data_sets = read_data_sets(case, model)[:1]
+    if not data_sets:
+        raise NotJudged
+    graph, feeds = model.graph, data_sets[0].feeds
+    defaults = {tensor.name for tensor in graph.initializer}
+    for value in list(graph.input):
+        if value.type.HasField("tensor_type") and value.name in feeds and value.name not in defaults:
+            graph.initializer.append(onnx.numpy_helper.from_array(feeds.pop(value.name), value.name))
+            if model.ir_version >= 4:
+                graph.input.remove(value)
+    onnx.save(model, scratch / "frozen.onnx")
+    judge_simplified(tool, scratch / "frozen.onnx", data_sets, slack_of(case), scratch, tally)
+
+
+def check_opsets(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """Written at each of five opsets, the model computes the same outputs, or is refused."""
+    model = onnx.load(case / "model.onnx")
+    data_sets = read_data_sets(case, model)
+    if not data_sets or checker_fault(model) or all(engine_faults(model, data_sets, slack_of(case))):
+        raise NotJudged
+    faults = []
+    for opset in TARGET_OPSETS:
+        tally["tried"] += 1
+        try:
+            result = tool.convert(case / "model.onnx", opset, scratch)
+            if any(entry.version != opset for entry in result.opset_import if entry.domain in ("", "ai.onnx")):
+                raise Fault("written at another opset")
+            if fault := checker_fault(result):
+                raise Fault(f"onnx.checker: {fault}")
+            tally["converted"] += computes_the_same(model, result, data_sets, slack_of(case))
+        except Refusal:
+            continue
+        except Fault as error:
+            faults.append(f"opset {opset}: {error}")
+    if faults:
+        raise Fault(faults[0])
+
+
+def data_sets_to_lower(case: Path) -> list[DataSet]:
+    data_sets = read_data_sets(case, onnx.load(case / "model.onnx"))
+    if not data_sets or RANDOM_CASES.match(case.name) or DISPUTED_CASES.match(case.name):
+        raise NotJudged
+    return data_sets
+
+
+def check_lowering(
+    tool: Project, flag: str, source: Path, data_sets: list[DataSet], slack: float, scratch: Path
+) -> Path:
+    lowered = scratch / "lowered.mlir"
+    run(tool.opt, source, "--onnx-pipeline", flag, "-o", lowered)
+    if (stock := launch(MLIR_OPT, lowered, "-o", os.devnull)).returncode:
+        raise Fault(f"stock mlir-opt rejects the lowering: {stock.stderr}")
+    for k, data in enumerate(data_sets):
+        folder = scratch / f"outputs{k}"
+        folder.mkdir()
+        run(tool.runner, lowered, *(f"--input={path}" for path in data.input_files), f"--output-dir={folder}")
+        outputs = [read_value(path)[1] for path in numbered_files(folder, "output")]
+        if fault := difference(outputs, data.expected, slack):
+            raise Fault(fault)
+    return lowered
+
+
+def check_linalg(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """Stock mlir-opt accepts the lowering, and that one file computes every data set's outputs."""
+    check_lowering(tool, "--onnx-to-linalg", case / "model.onnx", data_sets_to_lower(case), slack_of(case), scratch)
+
+
+def check_tosa(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """As `linalg`, at the first data set's sizes, in tosa and func ops that tosa-validate accepts."""
+    model, data_sets = onnx.load(case / "model.onnx"), data_sets_to_lower(case)[:1]
+    for value in model.graph.input:
+        if isinstance(feed := data_sets[0].feeds.get(value.name), np.ndarray):
+            for dim, size in zip(value.type.tensor_type.shape.dim, feed.shape):
+                dim.dim_value = size
+    onnx.save(model, scratch / "static.onnx")
+    lowered = check_lowering(tool, "--onnx-to-tosa", scratch / "static.onnx", data_sets, slack_of(case), scratch)
+    valid = launch(MLIR_OPT, lowered, "--tosa-validate", "--mlir-print-op-generic")
+    if valid.returncode:
+        raise Fault(f"tosa-validate rejects the lowering: {valid.stderr}")
+    for op in re.findall(r'"(\w+\.[\w.]+)"\(', valid.stdout):
+        if op == "tosa.custom" or not op.startswith(("tosa.", "func.", "builtin.module")):
+            raise Fault(f"{op} in the TOSA lowering")
+
+
+def check_refuse(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """A broken file gets exit code 1, its name and its cause, in 10 s and 2 GiB, and the old output is kept."""
+    output = scratch / "kept.mlir"
+    output.write_text("earlier result")
+    done = launch(tool.opt, case / "model.onnx", "--onnx-pipeline", "-o", output, seconds=10, memory=2 << 30)
+    message = done.stderr.replace(str(case), "").split("see current operation")[0]
+    message = re.sub(r"(?m)^.*(\0.*|\n *\^)$", "", message)  # MLIR's echo of the file's own text names no cause.
+    if done.returncode != 1:
+        raise Fault(f"exit code {done.returncode}: {message}")
+    if "model.onnx" not in message:
+        raise Fault(f"the message does not name the file: {message}")
+    if not re.search((case / "expect.txt").read_text().strip(), message, re.IGNORECASE | re.DOTALL):
+        raise Fault(f"the message does not name the cause: {message}")
+    if not output.exists() or output.read_text() != "earlier result":
+        raise Fault("a failed run destroyed the earlier output file")
+
+
+CHECKS: dict[str, Any] = {
+    "import": check_import,
+    "shapes": check_shapes,
+    "pipeline": check_pipeline,
+    "frozen": check_frozen,
+    "opsets": check_opsets,
+    "linalg": check_linalg,
+    "tosa": check_tosa,
+    "refuse": check_refuse,
+}
+PEER_CHECKS = {"shapes", "pipeline", "frozen", "opsets"}

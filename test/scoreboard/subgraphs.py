@@ -1,0 +1,44 @@
+"""Judges the types inside If, Loop and Scan, whose values only the ONNX reference evaluator shows."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx.reference import ReferenceEvaluator
+
+from cases import DataSet
+from comparison import difference
+from dims import WrongShape, declared_types, is_determined
+
+
+def subgraph_runs(model: onnx.ModelProto, data: DataSet) -> list[tuple[onnx.GraphProto, dict[str, Any]]]:
+    """The values of each run of a subgraph; none where the evaluator misses the expected outputs."""
+    runs = []
+
+    class Watcher(ReferenceEvaluator):
+        def run(self, output_names: Any, feeds: Any, attributes: Any = None) -> list[Any]:
+            values = super().run(None, feeds, attributes, intermediate=True)
+            if isinstance(self.proto_, onnx.GraphProto):
+                runs.append((self.proto_, values))
+            return [values[name] for name in output_names or self.output_names]
+
+    try:
+        return [] if difference(Watcher(model).run(None, data.feeds), data.expected, slack=50) else runs
+    except Exception:
+        return []
+
+
+def wrong_in_subgraphs(model: onnx.ModelProto, data: DataSet, sizes: dict[str, int]) -> dict[str, WrongShape]:
+    wrong: dict[str, WrongShape] = {}
+    if any(attribute.HasField("g") for node in model.graph.node for attribute in node.attribute):
+        for graph, values in subgraph_runs(model, data):
+            fresh: dict[str, int] = {}  # A size may change from one trip to the next.
+            for name, type_ in declared_types(graph).items():
+                try:
+                    if isinstance(values.get(name), np.ndarray):
+                        is_determined(type_, values[name], sizes, fresh)
+                except WrongShape as error:
+                    wrong.setdefault(name, error)
+    return wrong
