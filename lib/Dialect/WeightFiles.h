@@ -1,0 +1,113 @@
+//===- WeightFiles.h - The files in which weights lie -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_DIALECT_WEIGHTFILES_H
+#define ONNX_IR_LIB_DIALECT_WEIGHTFILES_H
+
+#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+namespace mlir::onnx_ir {
+
+/// A tensor of more bytes than this is a resource, and not a dense attribute.
+inline constexpr size_t kMaxDenseBytes = 1024;
+
+/// Keeps a context's files mapped for as long as the context lives, so that
+/// attributes can point into them. It is thread-safe.
+class WeightFiles {
+public:
+  static WeightFiles &get(MLIRContext *context);
+
+  /// Maps a file, or reads a pipe to its end. The buffer's identifier is
+  /// `path`, and it has no terminating null. The error does not name the file.
+  llvm::Expected<llvm::MemoryBufferRef> mapFile(StringRef path);
+
+  /// Keeps a buffer alive. Unless `path` names the file that holds the same
+  /// bytes, its weights cannot be referred to by file.
+  llvm::MemoryBufferRef adopt(std::unique_ptr<llvm::MemoryBuffer> buffer,
+                              StringRef path = "");
+
+  /// The attribute for `bytes` in ONNX's layout, of which there must be
+  /// `TensorData::getByteSize(type)`. A large tensor is a resource named after
+  /// `name`, which may be any text. Where its bytes lie in one of the buffers
+  /// above, they are neither copied nor read.
+  TypedAttr getAttribute(RankedTensorType type, ArrayRef<char> bytes,
+                         StringRef name);
+
+  /// A resource that points to `bytes`, and keeps their `owner` alive.
+  DenseResourceElementsAttr getResource(RankedTensorType type,
+                                        ArrayRef<char> bytes, StringRef name,
+                                        std::shared_ptr<const void> owner);
+
+  /// Frees a blob that lies in no buffer of this object. No op and no
+  /// `TensorData` may use it any more, under any type.
+  void release(DenseResourceElementsHandle handle);
+
+  /// A place in a file.
+  struct Position {
+    /// Absolute, but with its last link not followed.
+    StringRef path;
+    /// The whole file.
+    StringRef contents;
+    uint64_t offset;
+  };
+  /// Where `bytes` lie, if that is in a file.
+  std::optional<Position> findInFile(ArrayRef<char> bytes) const;
+
+  /// Records the bytes that a `FileDataAttr` stands for. Only its user knows
+  /// the folder that its path is relative to.
+  void bind(Attribute reference, ArrayRef<char> bytes);
+  std::optional<ArrayRef<char>> lookup(Attribute reference) const;
+
+private:
+  struct File {
+    std::unique_ptr<llvm::MemoryBuffer> buffer;
+    std::string path;
+  };
+  const File *findBuffer(ArrayRef<char> bytes) const;
+  std::string getUniqueName(StringRef name);
+
+  mutable std::mutex mutex;
+  /// By the address of the first byte.
+  std::multimap<const char *, File> files;
+  llvm::StringMap<unsigned> nameCounts;
+  DenseMap<Attribute, ArrayRef<char>> references;
+};
+
+/// Opens the files that one model, or one file of IR, refers to. They must be
+/// regular files inside its folder, or inside one of `extraFolders`.
+class ExternalData {
+public:
+  /// `modelPath` is empty for a model that is no file, and so has no folder.
+  ExternalData(WeightFiles &files, StringRef modelPath,
+               ArrayRef<std::string> extraFolders);
+
+  /// The bytes from `offset` on, to the end of the file if there is no
+  /// `length`. The error names the location, but not the tensor.
+  llvm::Expected<ArrayRef<char>> open(StringRef location, uint64_t offset,
+                                      std::optional<uint64_t> length);
+
+private:
+  llvm::Expected<std::string> findFile(StringRef location) const;
+
+  WeightFiles &files;
+  /// Where locations are looked up, in order. None has a link in its path.
+  SmallVector<std::string> folders;
+  /// Where else a link may lead: the blobs of Hugging Face's cache.
+  std::string blobFolder;
+  llvm::StringMap<StringRef> opened;
+};
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_DIALECT_WEIGHTFILES_H
