@@ -77,6 +77,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="where the tools are (build/bin)")
     parser.add_argument("--peer", choices=PEERS, help="score a peer instead")
     parser.add_argument("--only", default="", help="only the cases whose name matches this regex")
+    parser.add_argument("--if-present", action="store_true", help="pass over a corpus that is not found")
     parser.add_argument("--each", action="store_true", help="print the figures of passing cases too")
     parser.add_argument("--min-passed", type=int, help="allow refusals, given this many passes")
     parser.add_argument("--min-determined", type=float, default=0, help="percentage of values, for `shapes`")
@@ -95,7 +96,11 @@ def main() -> bool:
     warnings.simplefilter("ignore")
     args = parse_arguments()
     tool = Peer(args.peer) if args.peer else Project(args.bin.resolve())
-    cases = [case for corpus in args.corpora for case in find_cases(corpus) if re.search(args.only, case.name)]
+    cases = [case for corpus in args.corpora for case in find_cases(corpus, required=not args.if_present)]
+    if not cases:
+        print(f"{args.check}: not run, for want of {', '.join(args.corpora)}")
+        return True
+    cases = [case for case in cases if re.search(args.only, case.name)]
     outcomes: Counter[str] = Counter()
     total: Counter[str] = Counter()
     for case, (outcome, reason, tally) in judge_all(CHECKS[args.check], tool, cases, args.jobs):

@@ -34,14 +34,14 @@ class DataSet:
     expected: list[Any]
 
 
-def find_cases(corpus: str) -> list[Path]:
+def find_cases(corpus: str, required: bool) -> list[Path]:
     """Returns the case folders of an ONNX suite, a corpus, or any other folder."""
     if corpus in ONNX_SUITES:
         roots = [ONNX_DATA / name for name in ONNX_SUITES[corpus]]
     else:
         roots = [next((folder / corpus for folder in CORPUS_FOLDERS if (folder / corpus).is_dir()), Path(corpus))]
     cases = sorted(model.parent.resolve() for root in roots for model in root.glob("*/model.onnx"))
-    if not cases:
+    if required and not cases:
         raise SystemExit(f"no cases in '{corpus}' (the ONNX suites need onnx==1.22.0, which ships them)")
     return cases
 
@@ -79,7 +79,7 @@ def engine_results(model: onnx.ModelProto, data_sets: list[DataSet]) -> Iterator
     """Yields what ONNX Runtime, then the ONNX reference evaluator, make of every data set."""
     for load in (lambda: open_session(model.SerializeToString()), lambda: ReferenceEvaluator(model)):
         try:
-            engine = load()
+            engine: Any = load()
             yield [engine.run(None, data.feeds) for data in data_sets]
         except Exception as error:
             yield error

@@ -128,8 +128,8 @@ def check_shapes(tool: Project | Peer, case: Path, scratch: Path, tally: Counter
     tally["wrong"] += len(wrong)
     tally["complete"] += len(determined) == len(tensors)
     if wrong:
-        name, error = next(iter(wrong.items()))
-        raise Fault(f"{len(wrong)} wrong, first '{name}': {error}")
+        name = next(iter(wrong))
+        raise Fault(f"{len(wrong)} wrong, first '{name}': {wrong[name]}")
 
 
 def computes_the_same(model: onnx.ModelProto, result: onnx.ModelProto, data_sets: list[DataSet], slack: float) -> bool:

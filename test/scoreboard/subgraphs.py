@@ -18,8 +18,8 @@ def subgraph_runs(model: onnx.ModelProto, data: DataSet) -> list[tuple[onnx.Grap
     runs = []
 
     class Watcher(ReferenceEvaluator):
-        def run(self, output_names: Any, feeds: Any, attributes: Any = None) -> list[Any]:
-            values = super().run(None, feeds, attributes, intermediate=True)
+        def run(self, output_names: Any, feeds: Any, attributes: Any = None) -> list[Any]:  # type: ignore[override]
+            values: Any = super().run(None, feeds, attributes, intermediate=True)
             if isinstance(self.proto_, onnx.GraphProto):
                 runs.append((self.proto_, values))
             return [values[name] for name in output_names or self.output_names]

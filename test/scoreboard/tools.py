@@ -101,13 +101,13 @@ def _onnx_shape_inference() -> Rewrite:
 def _onnxslim() -> Rewrite:
     import onnxslim
 
-    return onnxslim.slim
+    return lambda model: onnxslim.slim(model)
 
 
 def _onnxscript() -> Rewrite:
     import onnxscript.optimizer
 
-    return onnxscript.optimizer.optimize
+    return lambda model: onnxscript.optimizer.optimize(model)
 
 
 def _onnxsim() -> Rewrite:
