@@ -29,14 +29,15 @@ def random_input(value: ort.NodeArg, sizes: dict[str, int], generator: np.random
     return generator.integers(2 if dtype.kind == "b" else 3, size=shape).astype(dtype)
 
 
-def first_difference(
-    original: ort.InferenceSession, result: ort.InferenceSession, feeds: dict[str, Any], slack: float = 1
-) -> str | None:
-    names, result_names = ([value.name for value in session.get_outputs()] for session in (original, result))
-    if names != result_names:
-        return f"outputs {result_names}, expected {names}"
-    for name, want, got in zip(names, original.run(None, feeds), result.run(None, feeds)):
-        if fault := difference(got, want, slack):
+def outputs_of(session: ort.InferenceSession, feeds: dict[str, Any]) -> dict[str, Any]:
+    return dict(zip((value.name for value in session.get_outputs()), session.run(None, feeds)))
+
+
+def first_difference(outputs: dict[str, Any], expected: dict[str, Any]) -> str | None:
+    if list(outputs) != list(expected):
+        return f"outputs {list(outputs)}, expected {list(expected)}"
+    for (name, got), want in zip(outputs.items(), expected.values()):
+        if fault := difference(got, want, slack=1):
             return f"output '{name}': {fault}\ngot:\n{got}\nexpected:\n{want}"
     return None
 
@@ -66,7 +67,8 @@ def main() -> str | None:
     if unknown := sizes.keys() - {dim for value in inputs for dim in value.shape}:
         parser.error(f"no input has an axis named {', '.join(sorted(unknown))}")
     generator = np.random.default_rng(0)
-    return first_difference(original, result, {value.name: random_input(value, sizes, generator) for value in inputs})
+    feeds = {value.name: random_input(value, sizes, generator) for value in inputs}
+    return first_difference(outputs_of(result, feeds), outputs_of(original, feeds))
 
 
 if __name__ == "__main__":
