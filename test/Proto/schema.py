@@ -28,17 +28,11 @@ def list_facts(package, messages, enums, scope=""):
                 field.options.packed,
                 field.HasField("oneof_index"),
             )
-        yield from list_facts(
-            package, message.nested_type, message.enum_type, name + "."
-        )
+        yield from list_facts(package, message.nested_type, message.enum_type, name + ".")
 
 
-(ours,) = descriptor_pb2.FileDescriptorSet.FromString(
-    Path(sys.argv[1]).read_bytes()
-).file
-theirs = descriptor_pb2.FileDescriptorProto.FromString(
-    onnx.ModelProto.DESCRIPTOR.file.serialized_pb
-)
+(ours,) = descriptor_pb2.FileDescriptorSet.FromString(Path(sys.argv[1]).read_bytes()).file
+theirs = descriptor_pb2.FileDescriptorProto.FromString(onnx.ModelProto.DESCRIPTOR.file.serialized_pb)
 assert ours.name != theirs.name
 assert ours.package != theirs.package
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
 import onnx.parser
 from onnx import numpy_helper
@@ -86,10 +87,11 @@ def engine_results(model: onnx.ModelProto, data_sets: list[DataSet]) -> Iterator
 
 
 def warm_up() -> None:
-    """The checker and the engines build their tables of operators on first use. A forked process inherits them."""
+    """The checker, the engines and NumPy load much on first use, which a forked process then inherits."""
     model = onnx.parser.parse_model('<ir_version: 8, opset_import: ["": 17]> g (float x) => (float y) { y = Abs(x) }')
     onnx.checker.check_model(model)
-    list(engine_results(model, []))
+    one = np.ones((), np.float32)
+    list(engine_faults(model, [DataSet([], {"x": one}, [one])], slack=1))
 
 
 def slack_of(case: Path) -> float:
