@@ -1,1 +1,2 @@
+add_subdirectory(Dims)
 add_subdirectory(Proto)

@@ -1,0 +1,15 @@
+onnx_ir_library(OnnxIRDims
+  Broadcast.cpp
+  Dim.cpp
+  DimFacts.cpp
+  Division.cpp
+  Extrema.cpp
+  FactBase.cpp
+  Learner.cpp
+  Parser.cpp
+  Polynomial.cpp
+  Printer.cpp
+  Prover.cpp
+  Storage.cpp
+  NO_MLIR
+  LINK LLVMSupport)

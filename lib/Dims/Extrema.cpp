@@ -1,0 +1,131 @@
+//===- Extrema.cpp - The normal form of min and max -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dims/NormalForm.h"
+
+// A maximum is the negated minimum of its negated operands. A minimum's
+// operands have no negative coefficient, share no term and no integer factor,
+// and add no other minimum. So `max(n - 1, 0)` and `n - min(n, 1)` are one
+// form.
+
+namespace mlir::onnx_ir::detail {
+namespace {
+/// `offset + scale * min(operands)`, whose value no step changes.
+struct Minimum {
+  Polynomial offset;
+  Integer scale;
+  llvm::SmallVector<Polynomial, 2> operands;
+
+  void prune();
+  bool moveOutOffset();
+  bool moveOutScale();
+  bool flatten();
+  Dim normalize();
+};
+} // namespace
+
+void Minimum::prune() {
+  llvm::sort(operands, [](const Polynomial &lhs, const Polynomial &rhs) {
+    return compare(lhs, rhs) < 0;
+  });
+  Prover prover;
+  dropRedundant(operands, [&](const Polynomial &kept, const Polynomial &other) {
+    return prover.isNonNegative(other - kept);
+  });
+}
+
+bool Minimum::moveOutOffset() {
+  Polynomial shared;
+  for (const Polynomial &operand : operands) {
+    for (Term term : operand.getTerms()) {
+      for (const Polynomial &other : operands)
+        term.coefficient =
+            std::min(term.coefficient, other.getCoefficient(term.factors));
+      if (shared.getCoefficient(term.factors) == 0)
+        shared = shared + Polynomial(term);
+    }
+  }
+  for (Polynomial &operand : operands)
+    operand = operand - shared;
+  offset = offset + shared * scale;
+  return !shared.isZero();
+}
+
+bool Minimum::moveOutScale() {
+  Integer common(0);
+  for (const Polynomial &operand : operands)
+    for (const Term &term : operand.getTerms())
+      common = gcd(common, abs(term.coefficient));
+  if (common <= 1)
+    return false;
+  for (Polynomial &operand : operands)
+    operand = operand.scaleDown(common);
+  scale *= common;
+  return true;
+}
+
+/// Turns the operand `x + k * min(a, b)` into `x + k * a` and `x + k * b`.
+bool Minimum::flatten() {
+  for (Polynomial &operand : operands) {
+    for (const Term &term : operand.getTerms()) {
+      const Atom *atom = term.getLinearAtom();
+      if (!atom || atom->kind != AtomKind::Min || term.coefficient < 0)
+        continue;
+      Polynomial rest = operand - Polynomial(term);
+      Integer weight = term.coefficient;
+      operands.erase(&operand);
+      for (Dim inner : atom->operands)
+        operands.push_back(rest + Polynomial(inner) * weight);
+      return true;
+    }
+  }
+  return false;
+}
+
+Dim Minimum::normalize() {
+  constexpr unsigned maxRounds = 64;
+  for (unsigned round = 0; round < maxRounds; ++round) {
+    if (operands.size() > maxOperands)
+      return {};
+    prune();
+    if (operands.size() == 1)
+      return intern(offset + operands.front() * scale);
+    if (flatten() || moveOutOffset() || moveOutScale())
+      continue;
+
+    llvm::SmallVector<Dim> dims;
+    for (const Polynomial &operand : operands)
+      dims.push_back(intern(operand));
+    Dim atom = internAtom(AtomKind::Min, dims);
+    return atom.isUnknown() ? atom : intern(offset + Polynomial(atom) * scale);
+  }
+  return {};
+}
+
+/// The minimum for a `sign` of 1, and the maximum for -1.
+static Dim buildExtremum(llvm::ArrayRef<Dim> operands, int sign) {
+  // The limit of 64 bits, with which Slice says "to the end", bounds nothing.
+  Dim limit = sign > 0 ? INT64_MAX : INT64_MIN;
+  auto isWithinLimit = [&](Dim dim) {
+    return !(dim == limit) && (sign > 0 ? Prover().isAtMost(dim, limit)
+                                        : Prover().isAtMost(limit, dim));
+  };
+  Minimum minimum{Polynomial(), Integer(sign), {}};
+  for (Dim operand : operands)
+    if (!(operand == limit) || llvm::none_of(operands, isWithinLimit))
+      minimum.operands.push_back(Polynomial(operand) * sign);
+  return minimum.normalize();
+}
+
+Dim buildMin(llvm::ArrayRef<Dim> operands) {
+  return buildExtremum(operands, 1);
+}
+
+Dim buildMax(llvm::ArrayRef<Dim> operands) {
+  return buildExtremum(operands, -1);
+}
+
+} // namespace mlir::onnx_ir::detail

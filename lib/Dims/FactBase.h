@@ -1,0 +1,75 @@
+//===- FactBase.h - Assumptions in solved form ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_DIMS_FACTBASE_H
+#define ONNX_IR_LIB_DIMS_FACTBASE_H
+
+#include "Dims/Prover.h"
+#include "onnx-ir/Dims/DimFacts.h"
+
+#include <vector>
+
+namespace mlir::onnx_ir::detail {
+
+/// Keeps equations as rewrites, and all else as inequalities, over the atoms
+/// that are not rewritten.
+///
+/// `h % 32 == 0` is kept as the rewrite of `h` to `32 * q`, so that ordinary
+/// arithmetic finds all that follows. `present` takes `q` out again.
+class FactBase : public Assumptions {
+public:
+  void declare(const Atom *symbol) { ranks.try_emplace(symbol, ranks.size()); }
+  /// Fails, and changes nothing, on a contradiction.
+  llvm::LogicalResult assume(const DimRelation &relation);
+
+  bool isEmpty() const { return facts.empty(); }
+  /// Applies the facts. The result may hold quotients.
+  Dim resolve(Dim dim) const;
+  /// Writes the quotients in a resolved formula with their symbols.
+  static Dim present(Dim dim);
+
+  llvm::SmallVector<Dim> getInequalities(const Atom *atom) const override;
+
+private:
+  friend class Learner;
+
+  /// `pattern == value` for a pattern of one term, of which `key` is a factor.
+  /// An inequality has no key, and the pattern 0: `pattern <= value`.
+  struct Fact {
+    const Atom *key;
+    Dim pattern;
+    Dim value;
+    bool isRetired = false;
+  };
+  /// Positions in `facts`. Retired ones stay, which makes undoing cheap.
+  using Index = llvm::DenseMap<const Atom *, llvm::SmallVector<unsigned, 2>>;
+
+  void add(const Fact &fact);
+  /// The latest facts that `index` has for `atom`.
+  llvm::SmallVector<const Fact *> lookup(const Index &index,
+                                         const Atom *atom) const;
+  /// The latest position at which a symbol in `atom` was declared.
+  unsigned getRank(const Atom *atom) const;
+
+  Dim resolve(Dim dim, Prover &prover, bool shouldRewrite) const;
+  Dim resolve(const Atom *atom, Prover &prover, bool shouldRewrite) const;
+  Dim getRewrite(const Atom *atom) const;
+  Polynomial rewriteProduct(const Term &term) const;
+
+  std::vector<Fact> facts;
+  Index atomRewrites;
+  Index productRewrites;
+  /// Inequalities with one atom, which others must not crowd out.
+  Index limits;
+  Index relations;
+  /// Every fact that mentions an atom, at any depth.
+  Index mentions;
+  llvm::DenseMap<const Atom *, unsigned> ranks;
+};
+
+} // namespace mlir::onnx_ir::detail
+
+#endif // ONNX_IR_LIB_DIMS_FACTBASE_H
