@@ -9,6 +9,7 @@
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -49,9 +50,12 @@ public:
                                         ArrayRef<char> bytes, StringRef name,
                                         std::shared_ptr<const void> owner);
 
-  /// Frees a blob that lies in no buffer of this object. No op and no
-  /// `TensorData` may use it any more, under any type.
-  void release(DenseResourceElementsHandle handle);
+  /// The owner that a blob was made with, if any.
+  std::shared_ptr<const void> getOwner(DenseResourceElementsHandle blob) const;
+
+  /// Empties a blob that has an owner, and leaves any other alone. No op may
+  /// use it any more, under any type. A `TensorData` of it stays valid.
+  void release(DenseResourceElementsHandle blob);
 
   /// A place in a file.
   struct Position {
@@ -81,8 +85,12 @@ private:
   /// By the address of the first byte.
   std::multimap<const char *, File> files;
   llvm::StringMap<unsigned> nameCounts;
+  DenseMap<const void *, std::shared_ptr<const void>> owners;
   DenseMap<Attribute, ArrayRef<char>> references;
 };
+
+/// Finds the absolute path, free of links, of the folder that lists `file`.
+std::error_code getRealFolder(StringRef file, SmallVectorImpl<char> &folder);
 
 /// Opens the files that one model, or one file of IR, refers to. They must be
 /// regular files inside its folder, or inside one of `extraFolders`.
@@ -98,11 +106,15 @@ public:
                                       std::optional<uint64_t> length);
 
 private:
+  bool isAllowed(StringRef path, bool isAbsoluteLocation) const;
   llvm::Expected<std::string> findFile(StringRef location) const;
+  llvm::Expected<StringRef> getContents(StringRef location);
 
   WeightFiles &files;
   /// Where locations are looked up, in order. None has a link in its path.
   SmallVector<std::string> folders;
+  /// Whether the first of them is the model's own.
+  bool hasOwnFolder = false;
   /// Where else a link may lead: the blobs of Hugging Face's cache.
   std::string blobFolder;
   llvm::StringMap<StringRef> opened;

@@ -1,0 +1,138 @@
+//===- WeightFiles.cpp - The files in which weights lie -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/WeightFiles.h"
+
+#include "Dialect/TensorData/Layout.h"
+#include "onnx-ir/Dialect/Dialect.h"
+#include "onnx-ir/Dialect/TensorData.h"
+
+#include "mlir/IR/BuiltinDialect.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+WeightFiles &WeightFiles::get(MLIRContext *context) {
+  return context->getOrLoadDialect<OnnxIRDialect>()->getWeightFiles();
+}
+
+llvm::Expected<llvm::MemoryBufferRef> WeightFiles::mapFile(StringRef path) {
+  auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
+                                            /*RequiresNullTerminator=*/false);
+  if (!buffer)
+    return llvm::errorCodeToError(buffer.getError());
+  return adopt(std::move(*buffer), path);
+}
+
+/// The absolute path of a regular file, and otherwise nothing. A link keeps its
+/// name, which says more than that of the blob in a cache that it leads to.
+static std::string getLastingPath(StringRef path) {
+  SmallString<256> result;
+  if (!llvm::sys::fs::is_regular_file(path) || getRealFolder(path, result))
+    return "";
+  llvm::sys::path::append(result, llvm::sys::path::filename(path));
+  return std::string(result);
+}
+
+llvm::MemoryBufferRef
+WeightFiles::adopt(std::unique_ptr<llvm::MemoryBuffer> buffer, StringRef path) {
+  llvm::MemoryBufferRef contents = *buffer;
+  File file{std::move(buffer), getLastingPath(path)};
+  std::scoped_lock lock(mutex);
+  files.emplace(contents.getBufferStart(), std::move(file));
+  return contents;
+}
+
+const WeightFiles::File *WeightFiles::findBuffer(ArrayRef<char> bytes) const {
+  std::scoped_lock lock(mutex);
+  auto next = files.upper_bound(bytes.begin());
+  if (next == files.begin())
+    return nullptr;
+  const File &file = std::prev(next)->second;
+  return std::less_equal<>()(bytes.end(), file.buffer->getBufferEnd())
+             ? &file
+             : nullptr;
+}
+
+std::optional<WeightFiles::Position>
+WeightFiles::findInFile(ArrayRef<char> bytes) const {
+  const File *file = findBuffer(bytes);
+  if (!file || file->path.empty())
+    return std::nullopt;
+  StringRef contents = file->buffer->getBuffer();
+  return Position{file->path, contents,
+                  static_cast<uint64_t>(bytes.data() - contents.data())};
+}
+
+TypedAttr WeightFiles::getAttribute(RankedTensorType type, ArrayRef<char> bytes,
+                                    StringRef name) {
+  if (bytes.size() <= kMaxDenseBytes)
+    return getDenseAttribute(type, bytes, type.getNumElements());
+  if (findBuffer(bytes))
+    return getResource(type, bytes, name, /*owner=*/nullptr);
+  return TensorData::fromBytes(type, bytes).toAttribute(name);
+}
+
+/// MLIR would rename equal names itself, but in quadratic time.
+std::string WeightFiles::getUniqueName(StringRef name) {
+  constexpr size_t kMaxLength = 96;
+  std::string result = name.take_back(kMaxLength).ltrim('/').str();
+  for (char &c : result)
+    if (!llvm::isAlnum(c) && c != '.')
+      c = '_';
+  if (result.empty() || !llvm::isAlpha(result.front()))
+    result.insert(0, "blob");
+
+  // No other name has a `$`, so that a numbered one is new.
+  std::scoped_lock lock(mutex);
+  if (unsigned count = nameCounts[result]++)
+    result += "$" + std::to_string(count);
+  return result;
+}
+
+DenseResourceElementsAttr
+WeightFiles::getResource(RankedTensorType type, ArrayRef<char> bytes,
+                         StringRef name, std::shared_ptr<const void> owner) {
+  // The bytes may be unaligned here. What is declared is how they get written.
+  size_t alignment = Layout::of(type.getElementType()).getAlignment();
+  auto resource = DenseResourceElementsAttr::get(
+      type, getUniqueName(name),
+      UnmanagedAsmResourceBlob::allocateWithAlign(bytes, alignment));
+  if (owner) {
+    std::scoped_lock lock(mutex);
+    owners[resource.getRawHandle().getResource()] = std::move(owner);
+  }
+  return resource;
+}
+
+std::shared_ptr<const void>
+WeightFiles::getOwner(DenseResourceElementsHandle blob) const {
+  std::scoped_lock lock(mutex);
+  return owners.lookup(blob.getResource());
+}
+
+void WeightFiles::release(DenseResourceElementsHandle blob) {
+  std::scoped_lock lock(mutex);
+  if (owners.erase(blob.getResource()))
+    blob.getResource()->setBlob(
+        UnmanagedAsmResourceBlob::allocateWithAlign({}, /*align=*/1));
+}
+
+void WeightFiles::bind(Attribute reference, ArrayRef<char> bytes) {
+  std::scoped_lock lock(mutex);
+  references[reference] = bytes;
+}
+
+std::optional<ArrayRef<char>> WeightFiles::lookup(Attribute reference) const {
+  std::scoped_lock lock(mutex);
+  auto found = references.find(reference);
+  if (found == references.end())
+    return std::nullopt;
+  return found->second;
+}
