@@ -107,16 +107,18 @@ Dim Minimum::normalize() {
 
 /// The minimum for a `sign` of 1, and the maximum for -1.
 static Dim buildExtremum(llvm::ArrayRef<Dim> operands, int sign) {
-  // The limit of 64 bits, with which Slice says "to the end", bounds nothing.
-  Dim limit = sign > 0 ? INT64_MAX : INT64_MIN;
-  auto isWithinLimit = [&](Dim dim) {
-    return !(dim == limit) && (sign > 0 ? Prover().isAtMost(dim, limit)
-                                        : Prover().isAtMost(limit, dim));
-  };
+  // Slice says "to the end" with a limit of 64 bits. Only the operands as they
+  // are given are known to lie within these.
+  llvm::SmallVector<Dim> given(operands);
+  dropRedundant(given, [&](Dim kept, Dim other) {
+    auto [low, high] =
+        sign > 0 ? std::pair(kept, other) : std::pair(other, kept);
+    return (low == INT64_MIN || high == INT64_MAX) &&
+           Prover().isAtMost(low, high);
+  });
   Minimum minimum{Polynomial(), Integer(sign), {}};
-  for (Dim operand : operands)
-    if (!(operand == limit) || llvm::none_of(operands, isWithinLimit))
-      minimum.operands.push_back(Polynomial(operand) * sign);
+  for (Dim operand : given)
+    minimum.operands.push_back(Polynomial(operand) * sign);
   return minimum.normalize();
 }
 

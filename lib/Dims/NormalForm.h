@@ -49,7 +49,7 @@ void dropRedundant(llvm::SmallVectorImpl<T> &operands, Predicate supersedes) {
 
 /// The most operands of a `min`, `max` or `broadcast`, which are compared in
 /// pairs.
-constexpr size_t maxOperands = 32;
+constexpr size_t maxOperands = 16;
 
 } // namespace mlir::onnx_ir::detail
 

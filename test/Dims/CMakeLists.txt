@@ -1,0 +1,7 @@
+onnx_ir_unit_test(DimsTest
+  DimFactsTest.cpp
+  DimTest.cpp
+  PropertyTest.cpp
+  SyntaxTest.cpp
+  NO_MLIR
+  LINK OnnxIRDims)
