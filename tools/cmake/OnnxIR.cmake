@@ -88,3 +88,22 @@ function(onnx_ir_unit_test name)
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unittests)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
+
+# A family of ops is a file in this folder; no list names them.
+file(GLOB ONNX_IR_FAMILIES CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/include/onnx-ir/Dialect/Ops/*.td)
+list(TRANSFORM ONNX_IR_FAMILIES REPLACE "^.*/([^/]+)\\.td$" "\\1")
+
+# onnx_ir_tablegen(<source> <output> <mlir-tblgen flag>...) adds the output to
+# TABLEGEN_OUTPUT.
+macro(onnx_ir_tablegen source output)
+  set(LLVM_TARGET_DEFINITIONS ${source})
+  tablegen(MLIR ${output} ${ARGN})
+endmacro()
+
+# onnx_ir_op_table(<output> <onnx-ir-tblgen flag>) does so for all ops' records.
+macro(onnx_ir_op_table output)
+  set(ONNX_IR_TABLEGEN_EXE onnx-ir-tblgen)
+  set(LLVM_TARGET_DEFINITIONS ${PROJECT_BINARY_DIR}/include/onnx-ir/Dialect/Ops.td)
+  tablegen(ONNX_IR ${output} ${ARGN})
+endmacro()

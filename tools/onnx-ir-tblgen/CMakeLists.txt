@@ -1,0 +1,3 @@
+onnx_ir_executable(onnx-ir-tblgen
+  Json.cpp Operator.cpp Reference.cpp Signatures.cpp onnx-ir-tblgen.cpp
+  NO_MLIR LINK LLVMTableGen LLVMSupport)
