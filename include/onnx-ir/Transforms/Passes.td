@@ -1,0 +1,67 @@
+//===- Passes.td - The passes over the dialect -------------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_TRANSFORMS_PASSES_TD
+#define ONNX_IR_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+// A pass that runs on a function, or on each function of a module.
+class GraphPass<string flag> : Pass<flag> {
+  let dependentDialects = ["::mlir::onnx_ir::OnnxIRDialect"];
+}
+
+defvar trustDeclaredTypes = Option<"trustDeclaredTypes", "trust-declared-types",
+  "bool", "false", "Take the sizes that the model declares where no rule gives one">;
+defvar foldCap = Option<"foldCap", "fold-cap", "uint64_t", "65536",
+  "The most bytes by which folding one op may grow the model">;
+
+def InferShapesPass : GraphPass<"onnx-infer-shapes"> {
+  let summary = "Infer every value's type, with a formula for each dynamic size";
+  let description = [{
+    Names the inputs' unnamed axes, gives each data-dependent size a symbol,
+    updates the function's signature, and records on each `onnx_ir.yield` what
+    its region has taught about sizes. It adds and removes no op.
+
+    A contradiction in the main graph is an error. In a branch or a body, which
+    may never run, it leaves the results unknown.
+  }];
+  let options = [trustDeclaredTypes];
+}
+
+def LiftConstantsPass : GraphPass<"onnx-lift-constants"> {
+  let summary = "Move constant parameters into configs, and complete the configs";
+  let description = [{
+    Infers types first. Where the rank is known, no default stays unset and no
+    constant axis stays negative, and pads are explicit where they are constant.
+    Weights stay operands.
+  }];
+}
+
+def FoldConstantsPass : GraphPass<"onnx-fold-constants"> {
+  let summary = "Replace the values that no input decides by constants";
+  let description = [{
+    Infers types first, and so also folds what follows from static sizes. An op
+    is left where its results would take more than `fold-cap` bytes beyond the
+    constants that die with it. A splat counts as one element. Random ops and
+    `DequantizeLinear` are never folded.
+  }];
+  let options = [foldCap];
+}
+
+def CleanUpPass : GraphPass<"onnx-clean-up"> {
+  let summary = "Remove Identity ops and dead code";
+}
+
+def PipelinePass : GraphPass<"onnx-pipeline"> {
+  let summary = "Make the final IR";
+  let description = [{
+    Infers, folds, lifts and cleans up, until nothing changes.
+  }];
+  let options = [trustDeclaredTypes, foldCap];
+}
+
+#endif // ONNX_IR_TRANSFORMS_PASSES_TD

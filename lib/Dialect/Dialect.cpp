@@ -1,0 +1,132 @@
+//===- Dialect.cpp - The onnx_ir dialect ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/DialectImpl.h"
+#include "Dialect/Signature.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+#include "onnx-ir/Dialect/Dialect.cpp.inc"
+#include "onnx-ir/Dialect/Interfaces.cpp.inc"
+#include "onnx-ir/Dialect/Modes.cpp.inc"
+
+namespace mlir::onnx_ir {
+#define FAMILY(name) void register##name##Ops(Dialect &dialect);
+#include "Dialect/Families.inc"
+} // namespace mlir::onnx_ir
+
+void OnnxIRDialect::initialize() {
+  impl = std::make_shared<Impl>();
+  registerTypes();
+  registerAttributes();
+#define FAMILY(name) register##name##Ops(*this);
+#include "Dialect/Families.inc"
+  for (const OpSignature &signature : OpSignature::getAll())
+    impl->signatures[OperationName(signature.opName, getContext())] =
+        &signature;
+}
+
+OnnxIRDialect::~OnnxIRDialect() = default;
+
+DimContext &OnnxIRDialect::getDimContext() { return impl->dims; }
+
+WeightFiles &OnnxIRDialect::getWeightFiles() { return impl->weightFiles; }
+
+Operation *OnnxIRDialect::materializeConstant(OpBuilder &builder,
+                                              Attribute value, Type type,
+                                              Location loc) {
+  if (!isTensorData(value) || cast<TypedAttr>(value).getType() != type)
+    return nullptr;
+  return ConstantOp::create(builder, loc, cast<TypedAttr>(value));
+}
+
+//===----------------------------------------------------------------------===//
+// Attributes on builtin ops
+//===----------------------------------------------------------------------===//
+
+static LogicalResult verifyKind(Operation *op, NamedAttribute attribute,
+                                bool isRight, StringRef expected) {
+  if (isRight)
+    return success();
+  return emitError(op->getLoc())
+         << attribute.getName() << " must be " << expected;
+}
+
+static LogicalResult reportUnknown(Operation *op, NamedAttribute attribute) {
+  return emitError(op->getLoc())
+         << "the dialect has no attribute " << attribute.getName() << " here";
+}
+
+static LogicalResult verifyVersion(Operation *op, NamedAttribute attribute) {
+  auto version = dyn_cast<IntegerAttr>(attribute.getValue());
+  if (!version || version.getValue().isNonPositive())
+    return verifyKind(op, attribute, false, "a positive integer");
+  if (version.getValue().sgt(kFormatVersion))
+    return emitError(op->getLoc())
+           << "this IR is stored in format "
+           << version.getValue().getLimitedValue()
+           << ", but this release reads formats up to " << kFormatVersion;
+  return success();
+}
+
+static bool holdsValueTypes(Attribute attribute) {
+  auto dictionary = dyn_cast<DictionaryAttr>(attribute);
+  return dictionary && llvm::all_of(dictionary, [](NamedAttribute entry) {
+           auto type = dyn_cast<TypeAttr>(entry.getValue());
+           return type && isValueType(type.getValue());
+         });
+}
+
+LogicalResult
+OnnxIRDialect::verifyOperationAttribute(Operation *op,
+                                        NamedAttribute attribute) {
+  StringRef name = attribute.getName();
+  Attribute value = attribute.getValue();
+  if (name == attr::kVersion)
+    return verifyVersion(op, attribute);
+  if (name == attr::kModel)
+    return verifyKind(op, attribute, isa<DictionaryAttr>(value),
+                      "a dictionary");
+  if (name == attr::kAssumptions)
+    return verifyKind(op, attribute, isa<RelationsAttr>(value),
+                      "#onnx_ir.relations");
+  if (name == attr::kDeclaredTypes)
+    return verifyKind(op, attribute, holdsValueTypes(value),
+                      "a dictionary of value types");
+  return reportUnknown(op, attribute);
+}
+
+LogicalResult
+OnnxIRDialect::verifyRegionResultAttribute(Operation *op, unsigned, unsigned,
+                                           NamedAttribute attribute) {
+  Attribute value = attribute.getValue();
+  if (attribute.getName() == attr::kName)
+    return verifyKind(op, attribute, isa<StringAttr>(value), "a string");
+  if (attribute.getName() == attr::kInfo)
+    return verifyKind(op, attribute, isa<DictionaryAttr>(value),
+                      "a dictionary");
+  return reportUnknown(op, attribute);
+}
+
+LogicalResult OnnxIRDialect::verifyRegionArgAttribute(
+    Operation *op, unsigned region, unsigned index, NamedAttribute attribute) {
+  if (attribute.getName() != attr::kDefault)
+    return verifyRegionResultAttribute(op, region, index, attribute);
+  llvm::Expected<TensorData> data = TensorData::get(attribute.getValue());
+  if (!data)
+    return emitError(op->getLoc()) << "the default of argument " << index
+                                   << ": " << toString(data.takeError());
+  auto function = dyn_cast<func::FuncOp>(op);
+  return verifyKind(
+      op, attribute,
+      function && isTensorData(attribute.getValue()) &&
+          areCompatible(data->getType(), function.getArgumentTypes()[index]),
+      "a tensor that fits its argument");
+}

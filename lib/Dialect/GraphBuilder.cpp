@@ -1,0 +1,100 @@
+//===- GraphBuilder.cpp - Writes small graphs tersely ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/GraphBuilder.h"
+
+#include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/ShapeAnalysis.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+Attribute Setting::getAttribute(Builder builder, AttrKind kind) const {
+  if (const auto *attribute = std::get_if<Attribute>(&value))
+    return *attribute;
+  if (const auto *real = std::get_if<double>(&value))
+    return kind == AttrKind::Scalar ? builder.getF64FloatAttr(*real)
+                                    : builder.getF32FloatAttr(*real);
+  if (const auto *list = std::get_if<SmallVector<int64_t>>(&value))
+    return builder.getDenseI64ArrayAttr(*list);
+
+  int64_t number = std::get<int64_t>(value);
+  switch (kind) {
+  case AttrKind::Ints:
+    return builder.getDenseI64ArrayAttr(number);
+  case AttrKind::Float:
+    return builder.getF32FloatAttr(number);
+  case AttrKind::Flag:
+    return builder.getBoolAttr(number != 0);
+  case AttrKind::Mode:
+  case AttrKind::NumberedMode:
+    return builder.getI32IntegerAttr(number);
+  default:
+    return builder.getI64IntegerAttr(number);
+  }
+}
+
+GraphBuilder::GraphBuilder(OpBuilder &builder, Location loc,
+                           ShapeAnalysis *analysis)
+    : builder(builder),
+      loc(getNodeName(loc).empty() && isa<FileLineColLoc>(loc)
+              ? loc
+              : getNodeLoc(loc.getContext(), getNodeName(loc), {})),
+      analysis(analysis) {}
+
+void GraphBuilder::infer(Operation *op) {
+  // An op that cannot run keeps unknown types, and the next inference says why.
+  if (analysis)
+    llvm::consumeError(analysis->inferOp(op));
+}
+
+Operation *GraphBuilder::create(StringRef opName, ArrayRef<Value> inputs,
+                                ArrayRef<Setting> config, unsigned numOutputs) {
+  OperationState state(loc, opName);
+  const OpSignature &signature = *OpSignature::get(state.name);
+  SmallVector<NamedAttribute> attributes;
+  for (const Setting &setting : config) {
+    const Field *field = signature.findStored(setting.getName());
+    assert(field && "the op has no such field");
+    if (Attribute value = setting.getAttribute(builder, field->kind))
+      attributes.emplace_back(field->name, value);
+  }
+  SmallVector<Type> outputs(numOutputs, builder.getType<UnknownType>());
+  buildOnnxOp(state, inputs, attributes, outputs);
+  Operation *op = builder.create(state);
+  // The caller has yet to fill the regions.
+  if (op->getNumRegions() == 0)
+    infer(op);
+  return op;
+}
+
+Value GraphBuilder::constant(const TensorData &data) {
+  auto op = ConstantOp::create(builder, loc, data.toAttribute());
+  infer(op);
+  return op;
+}
+
+Value GraphBuilder::integer(int64_t value) {
+  auto type = RankedTensorType::get({}, builder.getI64Type());
+  return constant(TensorData::fromInts(type, value));
+}
+
+Value GraphBuilder::integers(ArrayRef<int64_t> values) {
+  int64_t size = values.size();
+  auto type = RankedTensorType::get(size, builder.getI64Type());
+  return constant(TensorData::fromInts(type, values));
+}
+
+Value GraphBuilder::scalar(double value, Type elementType) {
+  return constant(
+      TensorData::fromFloats(RankedTensorType::get({}, elementType), value));
+}
+
+Value GraphBuilder::operand(Parameter parameter) {
+  if (!parameter.getAttribute())
+    return parameter.getOperand();
+  return constant(llvm::cantFail(TensorData::get(parameter.getAttribute())));
+}

@@ -1,0 +1,502 @@
+//===- Inferrer.cpp - Runs the ops' rules over a function -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/Inferrer.h"
+
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+/// What an op teaches can sharpen the ops before it, but seldom twice.
+static constexpr unsigned kMaxVisits = 3;
+
+static void walkSymbols(Type type, function_ref<void(Dim)> visit) {
+  mapDims(type, [&](Dim dim) {
+    dim.walkSymbols(visit);
+    return dim;
+  });
+}
+
+static void walkSymbols(ArrayRef<DimRelation> relations,
+                        function_ref<void(Dim)> visit) {
+  for (const DimRelation &relation : relations) {
+    relation.lhs.walkSymbols(visit);
+    relation.rhs.walkSymbols(visit);
+  }
+}
+
+static ArrayRef<DimRelation> getRelations(Attribute attribute) {
+  auto relations = dyn_cast_if_present<RelationsAttr>(attribute);
+  return relations ? relations.getRelations() : ArrayRef<DimRelation>();
+}
+
+static YieldOp getYield(Region &region) {
+  return dyn_cast<YieldOp>(region.front().back());
+}
+
+Inferrer::Inferrer(MLIRContext *context, func::FuncOp function,
+                   const InferenceOptions &options)
+    : context(context), function(function), options(options) {
+  if (function)
+    declaredTypes =
+        function->getAttrOfType<DictionaryAttr>(attr::kDeclaredTypes);
+}
+
+//===----------------------------------------------------------------------===//
+// Values and scopes
+//===----------------------------------------------------------------------===//
+
+Inferrer::Entry &Inferrer::getEntry(Value value) {
+  Entry *&entry = entries[value];
+  if (entry)
+    return *entry;
+  entry = new (entryAllocator.Allocate()) Entry();
+  entry->info.type = value.getType();
+  if (auto constant = value.getDefiningOp<ConstantOp>())
+    entry->info.constant =
+        llvm::expectedToOptional(TensorData::get(constant.getValue()));
+  return *entry;
+}
+
+void Inferrer::forget(Operation *op) {
+  auto forgetValue = [&](Value value) {
+    // The allocator keeps the entry, but its data can go.
+    if (Entry *entry = entries.lookup(value))
+      *entry = Entry();
+    entries.erase(value);
+  };
+  llvm::for_each(op->getResults(), forgetValue);
+  for (Region &region : op->getRegions()) {
+    scopes.erase(&region);
+    llvm::for_each(region.getArguments(), forgetValue);
+  }
+  contradictions.erase(op);
+  warnings.erase(op);
+}
+
+Inferrer::Scope &Inferrer::getScope(Region *region) {
+  if (auto found = scopes.find(region); found != scopes.end())
+    return *found->second;
+  auto scope = std::make_unique<Scope>();
+  scope->region = region;
+  if (function && region && region != &function.getBody())
+    scope->facts = getScope(region->getParentRegion()).facts;
+  return *(scopes[region] = std::move(scope));
+}
+
+//===----------------------------------------------------------------------===//
+// Symbols
+//===----------------------------------------------------------------------===//
+
+Dim Inferrer::makeSymbol(const Twine &stem, bool isNumbered) {
+  if (!takenNames) {
+    takenNames.emplace();
+    auto take = [&](Dim symbol) { takenNames->insert(symbol.getSymbolName()); };
+    DenseSet<Type> types;
+    function->walk([&](Operation *op) {
+      types.insert_range(op->getResultTypes());
+      for (Region &region : op->getRegions())
+        types.insert_range(region.getArgumentTypes());
+      if (auto yield = dyn_cast<YieldOp>(op))
+        walkSymbols(getRelations(yield.getRelationsAttr()), take);
+    });
+    for (Type type : types)
+      walkSymbols(type, take);
+    walkSymbols(getRelations(function->getAttr(attr::kAssumptions)), take);
+  }
+  std::string name = stem.str();
+  if (isNumbered || takenNames->contains(name)) {
+    do
+      name = (stem + Twine(nextSymbol++)).str();
+    while (takenNames->contains(name));
+  }
+  takenNames->insert(name);
+  return context->getLoadedDialect<OnnxIRDialect>()->getDimContext().getSymbol(
+      name);
+}
+
+Dim Inferrer::getSymbolFor(Value value, int64_t axis) {
+  std::optional<Shape> claimed = getShape(value.getType());
+  if (claimed && static_cast<size_t>(axis) < claimed->size() &&
+      !(*claimed)[axis].isUnknown())
+    return (*claimed)[axis];
+  if (!function)
+    return {};
+  auto &symbols = getEntry(value).symbols;
+  for (auto [symbolAxis, symbol] : symbols)
+    if (symbolAxis == axis)
+      return symbol;
+  return symbols.emplace_back(axis, makeSymbol("u", /*isNumbered=*/true))
+      .second;
+}
+
+/// Calls an unnamed axis after its input, as in `pixels_0`.
+void Inferrer::nameInputAxes() {
+  for (BlockArgument argument : function.getArguments()) {
+    std::string stem = getValueName(argument).str();
+    std::replace_if(
+        stem.begin(), stem.end(), [](char c) { return !llvm::isAlnum(c); },
+        '_');
+    if (stem.empty() || llvm::isDigit(stem.front()))
+      stem = "input" +
+             (stem.empty() ? llvm::utostr(argument.getArgNumber()) : stem);
+    for (auto [axis, size] :
+         llvm::enumerate(getShape(argument.getType()).value_or(Shape())))
+      if (size.isUnknown())
+        getEntry(argument).symbols.emplace_back(
+            axis, makeSymbol(stem + "_" + Twine(axis), /*isNumbered=*/false));
+  }
+}
+
+bool Inferrer::isVisibleOutside(Dim dim, Region &region) const {
+  bool isVisible = true;
+  dim.walkSymbols([&](Dim symbol) {
+    Region *home = symbolHomes.lookup(symbol);
+    isVisible &= home && home->isProperAncestor(&region);
+  });
+  return isVisible;
+}
+
+//===----------------------------------------------------------------------===//
+// One value
+//===----------------------------------------------------------------------===//
+
+/// Takes from `claimed` what `type` leaves open, sizes of a known rank aside.
+static Type fillGaps(Type type, Type claimed) {
+  if (isa<UnknownType>(type))
+    return claimed;
+  if (!isa<TensorType>(type) || !isa<TensorType>(claimed))
+    return type;
+  Type elementType = getKnownElementType(type);
+  std::optional<Shape> shape = getShape(type);
+  if (elementType && (shape || isa<UnrankedTensorType>(claimed)))
+    return type;
+  if (!elementType)
+    elementType = getElementTypeOrSelf(claimed);
+  if (!shape)
+    shape = getShape(claimed);
+  return shape ? Type(getTensorType(*shape, elementType))
+               : UnrankedTensorType::get(elementType);
+}
+
+void Inferrer::applyDeclaredType(Value result, Type &type) {
+  Operation *op = result.getDefiningOp();
+  if (!declaredTypes || !op || op->getParentOp() != function)
+    return;
+  auto attribute = declaredTypes.getAs<TypeAttr>(getValueName(result));
+  if (!attribute)
+    return;
+  Type declared = attribute.getValue();
+  if (!areCompatible(type, declared)) {
+    llvm::raw_string_ostream(warnings[op] = "")
+        << "the model declares " << quoteName(getValueName(result)) << " as "
+        << declared << ", but it is " << type;
+    return;
+  }
+
+  // Declared sizes are stale or invented far more often than ranks are.
+  std::optional<Shape> sizes = getShape(declared);
+  if (sizes && !options.trustDeclaredTypes)
+    declared =
+        getTensorType(Shape(sizes->size()), getElementTypeOrSelf(declared));
+  type = fillGaps(type, declared);
+  if (!sizes || !options.trustDeclaredTypes)
+    return;
+  Shape shape = *getShape(type);
+  for (auto [size, declaredSize] : llvm::zip_equal(shape, *sizes))
+    if (size.isUnknown() || (size.isSymbol() && !symbolHomes.contains(size)))
+      size = declaredSize;
+  type = getTensorType(shape, getElementTypeOrSelf(type));
+}
+
+/// Completes what a rule has said of `value` from the IR, and with new symbols.
+void Inferrer::finish(Value value, KnowledgeLoss lossIfAny) {
+  Entry &entry = getEntry(value);
+  Type &type = entry.info.type;
+  if (!isa<RankedTensorType, SequenceType, OptionalType, MapType>(type))
+    entry.loss = lossIfAny;
+  type = fillGaps(type, value.getType());
+  applyDeclaredType(value, type);
+
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  if (!tensor || tensor.hasStaticShape())
+    return;
+  Shape shape = *getShape(type);
+  if (llvm::any_of(shape, [](Dim size) { return size.isUnknown(); })) {
+    entry.loss = lossIfAny;
+    for (auto [axis, size] : llvm::enumerate(shape))
+      if (size.isUnknown())
+        size = getSymbolFor(value, axis);
+    type = getTensorType(shape, tensor.getElementType());
+  }
+
+  Scope &scope = getScope(value.getParentRegion());
+  for (Dim size : shape)
+    size.walkSymbols([&](Dim symbol) {
+      if (symbolHomes.try_emplace(symbol, scope.region).second ||
+          isa<BlockArgument>(value))
+        scope.facts.declare(symbol);
+    });
+}
+
+//===----------------------------------------------------------------------===//
+// One op
+//===----------------------------------------------------------------------===//
+
+static Type getInnermostElementType(Type type) {
+  if (auto optional = dyn_cast<OptionalType>(type))
+    return getInnermostElementType(optional.getElementType());
+  if (auto sequence = dyn_cast<SequenceType>(type))
+    return getInnermostElementType(sequence.getElementType());
+  return getKnownElementType(type);
+}
+
+static bool holdsOnlyTensors(const Field &field) {
+  return llvm::all_of(field.types, [](const AllowedTypes &allowed) {
+    return allowed.containers == 0;
+  });
+}
+
+/// The element type of a field that allows just one, and null otherwise.
+static Type getOnlyElementType(MLIRContext *context, const Field &field) {
+  uint64_t dataTypes = 0;
+  for (const AllowedTypes &allowed : field.types)
+    dataTypes |= allowed.dataTypes;
+  if (!llvm::has_single_bit(dataTypes))
+    return {};
+  return getElementTypeForNumber(context, llvm::countr_zero(dataTypes));
+}
+
+/// Holds the operands against the signature, and gives the results the element
+/// types that follow from it.
+LogicalResult Inferrer::checkTypes(Inference &in,
+                                   const OpSignature &signature) {
+  auto op = cast<OnnxOpInterface>(in.op);
+  SmallVector<std::pair<StringRef, Value>, 4> variables;
+  auto findVariable = [&](const Field &field) -> Value {
+    for (auto [name, value] : variables)
+      if (name == field.typeVariable && field.arity != Arity::Mixed)
+        return value;
+    return {};
+  };
+
+  for (auto [index, field] : llvm::enumerate(signature.inputs)) {
+    for (Value operand : op.getOnnxInput(index)) {
+      Type type = in.type(operand);
+      Type elementType = getInnermostElementType(type);
+      if (!field.allows(type, kAnyVersion)) {
+        // Runtimes have kernels for more kinds of number than ONNX lists.
+        if (!isa<TensorType>(type) || !holdsOnlyTensors(field) ||
+            !elementType.isIntOrFloat() || field.isParameter() ||
+            isa_and_present<StringType>(getOnlyElementType(context, field)))
+          return in.error() << "'" << field.name << "' cannot be " << type;
+        if (isa<UnknownType>(op->getResultTypes().front()))
+          llvm::raw_string_ostream(warnings[op] = "")
+              << "ONNX does not list " << elementType << " for '" << field.name
+              << "'";
+      }
+      if (!elementType || field.typeVariable.empty())
+        continue;
+      Value first = findVariable(field);
+      if (!first) {
+        variables.emplace_back(field.typeVariable, operand);
+        continue;
+      }
+      if (Type other = getInnermostElementType(in.type(first));
+          other != elementType)
+        return in.error() << "the element types must agree, but " << first
+                          << " holds " << other << " and " << operand
+                          << " holds " << elementType;
+    }
+  }
+
+  for (auto [index, field] : llvm::enumerate(signature.outputs)) {
+    if (!holdsOnlyTensors(field))
+      continue;
+    Value like = findVariable(field);
+    Type elementType = like ? getInnermostElementType(in.type(like))
+                            : getOnlyElementType(context, field);
+    for (Value result : op.getOnnxOutput(index))
+      in.setElementType(result, elementType);
+  }
+  return success();
+}
+
+std::string Inferrer::inferOp(Operation *op) {
+  if (isa<ConstantOp>(op)) {
+    applyDeclaredType(op->getResult(0), getEntry(op->getResult(0)).info.type);
+    return "";
+  }
+
+  auto clearResults = [&] {
+    for (Value result : op->getResults()) {
+      Entry &entry = getEntry(result);
+      entry.info = ValueInfo(UnknownType::get(context));
+      entry.loss = KnowledgeLoss::None;
+    }
+  };
+  clearResults();
+  contradictions.erase(op);
+
+  Inference in = getInference(op);
+  const OpSignature *signature = OpSignature::get(op);
+  auto rule = dyn_cast<InferenceOpInterface>(op);
+  bool hasFailed = (signature && failed(checkTypes(in, *signature))) ||
+                   (rule && failed(rule.infer(in)));
+  KnowledgeLoss loss = rule && !isa<CustomOp>(op) ? KnowledgeLoss::DataDependent
+                                                  : KnowledgeLoss::NoRule;
+  if (hasFailed) {
+    loss = KnowledgeLoss::Contradiction;
+    contradictions.insert(op);
+    clearResults();
+    if (signature)
+      (void)checkTypes(in, *signature);
+    if (in.objection.empty())
+      in.objection = "the operands do not fit";
+  }
+  for (Value result : op->getResults())
+    finish(result, loss);
+  if (hasFailed)
+    return std::move(in.objection);
+  if (rule)
+    inferContents(op, signature);
+  return "";
+}
+
+//===----------------------------------------------------------------------===//
+// Regions
+//===----------------------------------------------------------------------===//
+
+void Inferrer::enterRegion(Region &region, ArrayRef<ValueInfo> arguments) {
+  bool isBody = function && &region == &function.getBody();
+  // A nested region starts afresh: its last visit may have been a guess.
+  SmallVector<DimRelation> relations;
+  if (isBody)
+    llvm::append_range(relations, getScope(&region).relations);
+  if (YieldOp yield = getYield(region); yield && relations.empty())
+    llvm::append_range(relations, getRelations(yield.getRelationsAttr()));
+  scopes.erase(&region);
+
+  for (auto [argument, info] : llvm::zip(region.getArguments(), arguments)) {
+    getEntry(argument).info = info;
+    finish(argument, KnowledgeLoss::DataDependent);
+  }
+
+  // Later symbols are solved for, and their numbers tell which those are.
+  Scope &scope = getScope(&region);
+  SmallVector<Dim> symbols;
+  walkSymbols(relations, [&](Dim symbol) { symbols.push_back(symbol); });
+  llvm::sort(symbols, [](Dim lhs, Dim rhs) {
+    return lhs.getSymbolName().compare_numeric(rhs.getSymbolName()) < 0;
+  });
+  for (Dim symbol : symbols)
+    scope.facts.declare(symbol);
+
+  if (isBody)
+    for (const DimRelation &relation :
+         getRelations(function->getAttr(attr::kAssumptions)))
+      (void)scope.facts.assume(relation);
+  for (const DimRelation &relation : relations)
+    if (succeeded(scope.facts.assume(relation)))
+      scope.relations.push_back(relation);
+}
+
+SmallVector<ValueInfo, 0> Inferrer::inferRegion(Region &region,
+                                                ArrayRef<ValueInfo> arguments) {
+  enterRegion(region, arguments);
+  // The region may never run, so an objection is no error.
+  for (Operation &op : region.front().without_terminator())
+    inferOp(&op);
+
+  const DimFacts &facts = getScope(&region).facts;
+  auto leave = [&](Dim dim) {
+    if (!isVisibleOutside(dim, region))
+      dim = facts.simplify(dim);
+    return isVisibleOutside(dim, region) ? dim : Dim();
+  };
+  SmallVector<ValueInfo, 0> yielded;
+  for (Value value : region.front().back().getOperands()) {
+    ValueInfo &info = yielded.emplace_back(getEntry(value).info);
+    info.type = mapDims(info.type, leave);
+    info.length = leave(info.length);
+    if (info.elements)
+      for (Element &element : *info.elements)
+        element = {leave(element.value), leave(element.divisor)};
+    if (info.items)
+      for (Type &item : *info.items)
+        item = mapDims(item, leave);
+  }
+  return yielded;
+}
+
+LogicalResult Inferrer::inferFunction() {
+  Region &body = function.getBody();
+  if (!body.hasOneBlock())
+    return function.emitError("expected a function of one block");
+  for (Type type : function.getArgumentTypes())
+    if (!isValueType(type))
+      return function.emitError("a graph cannot take ") << type;
+
+  nameInputAxes();
+  SmallVector<ValueInfo, 0> arguments(body.getArgumentTypes().begin(),
+                                      body.getArgumentTypes().end());
+  for (unsigned visit = 0; visit < kMaxVisits; ++visit) {
+    symbolHomes.clear();
+    enterRegion(body, arguments);
+    size_t numKnown = getScope(&body).relations.size();
+    for (Operation &op : body.front().without_terminator())
+      if (std::string objection = inferOp(&op); !objection.empty())
+        return emitNodeError(&op) << objection;
+    if (getScope(&body).relations.size() == numKnown)
+      break;
+  }
+  for (auto &[op, warning] : warnings.takeVector())
+    emitNodeWarning(op) << warning;
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// Writing back
+//===----------------------------------------------------------------------===//
+
+bool Inferrer::updateTypes(Operation *root) {
+  bool changed = false;
+  auto update = [&](Value value) {
+    Entry *entry = entries.lookup(value);
+    if (!entry || entry->info.type == value.getType())
+      return;
+    value.setType(entry->info.type);
+    changed = true;
+  };
+  root->walk([&](Operation *op) {
+    llvm::for_each(op->getResults(), update);
+    for (Region &region : op->getRegions())
+      llvm::for_each(region.getArguments(), update);
+    if (auto yield = dyn_cast<YieldOp>(op)) {
+      ArrayRef<DimRelation> relations = getScope(op).relations;
+      if (relations.size() > getRelations(yield.getRelationsAttr()).size()) {
+        yield.setRelationsAttr(RelationsAttr::get(context, relations));
+        changed = true;
+      }
+    }
+  });
+  return changed;
+}
+
+bool Inferrer::updateFunction() {
+  if (!function)
+    return false;
+  bool changed = updateTypes(function);
+  Block &body = function.front();
+  function.setType(FunctionType::get(context, body.getArgumentTypes(),
+                                     body.back().getOperandTypes()));
+  declaredTypes = {};
+  return function->removeAttr(attr::kDeclaredTypes) || changed;
+}

@@ -1,0 +1,173 @@
+//===- OpSupport.cpp - What all ops share ---------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Dialect/Signature.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+//===----------------------------------------------------------------------===//
+// Building
+//===----------------------------------------------------------------------===//
+
+/// Hands each of `values` that is there to `add`, and gives how many stand for
+/// each field. `addMissing` may fill in a required one.
+template <typename Range, typename Add, typename AddMissing>
+static SmallVector<int32_t> distribute(ArrayRef<Field> fields, Range values,
+                                       Add add, AddMissing addMissing) {
+  SmallVector<int32_t> sizes(fields.size());
+  for (auto [index, field] : llvm::enumerate(fields)) {
+    size_t end =
+        field.isVariadic() ? values.size() : std::min(index + 1, values.size());
+    for (size_t i = index; i < end; ++i) {
+      if (values[i]) {
+        add(values[i]);
+        ++sizes[index];
+      }
+    }
+    if (field.arity == Arity::Required && sizes[index] == 0)
+      sizes[index] = addMissing();
+  }
+  return sizes;
+}
+
+void onnx_ir::buildOnnxOp(OperationState &state, ValueRange inputs,
+                          ArrayRef<NamedAttribute> config, TypeRange outputs) {
+  const OpSignature &signature = *OpSignature::get(state.name);
+  Builder builder(state.getContext());
+
+  SmallVector<int32_t> operandSizes = distribute(
+      signature.inputs, inputs,
+      [&](Value input) { state.operands.push_back(input); }, [] { return 0; });
+  SmallVector<int32_t> resultSizes = distribute(
+      signature.outputs, outputs,
+      [&](Type output) { state.types.push_back(output); },
+      [&] {
+        state.types.push_back(builder.getType<UnknownType>());
+        return 1;
+      });
+  if (state.name.hasTrait<OpTrait::AttrSizedOperandSegments>())
+    state.addAttribute(kOperandSegments,
+                       builder.getDenseI32ArrayAttr(operandSizes));
+  if (state.name.hasTrait<OpTrait::AttrSizedResultSegments>())
+    state.addAttribute(kResultSegments,
+                       builder.getDenseI32ArrayAttr(resultSizes));
+
+  for (NamedAttribute entry : config) {
+    const Field *field = signature.findStored(entry.getName());
+    if (field && field->storageName != field->name)
+      state.addAttribute(field->storageName, entry.getValue());
+    else
+      state.attributes.push_back(entry);
+  }
+  while (state.regions.size() < signature.regions.size())
+    state.addRegion();
+}
+
+//===----------------------------------------------------------------------===//
+// Traits and interfaces
+//===----------------------------------------------------------------------===//
+
+LogicalResult onnx_ir::detail::verifyTypes(Operation *op) {
+  for (Region &region : op->getRegions())
+    for (Type type : region.getArgumentTypes())
+      if (!isValueType(type))
+        return emitNodeError(op) << "a region cannot take " << type;
+
+  const OpSignature *signature = OpSignature::get(op);
+  if (!signature)
+    return success();
+  for (auto [index, field] : llvm::enumerate(signature->inputs)) {
+    if (!field.isParameter())
+      continue;
+    bool isLifted = getStored(op, field) != nullptr;
+    bool isOperand = !cast<OnnxOpInterface>(op).getOnnxInput(index).empty();
+    if (isLifted && isOperand)
+      return emitNodeError(op) << "'" << field.name
+                               << "' is given as an attribute and an operand";
+    if (!isLifted && !isOperand && field.arity == Arity::Required)
+      return emitNodeError(op) << "'" << field.name << "' is missing";
+  }
+  return success();
+}
+
+void onnx_ir::detail::suggestResultNames(Operation *op,
+                                         OpAsmSetValueNameFn setName) {
+  // Exporters' names are paths, of which the end says most.
+  constexpr size_t kMaxLength = 40;
+  for (Value result : op->getResults()) {
+    StringRef name = getValueName(result);
+    name.consume_back("_output_0");
+    SmallString<kMaxLength> identifier;
+    for (char c : name.take_back(kMaxLength)) {
+      if (llvm::isAlnum(c))
+        identifier += c;
+      else if (!identifier.empty() && identifier.back() != '_')
+        identifier += '_';
+    }
+    setName(result, identifier.str().rtrim('_'));
+  }
+}
+
+void onnx_ir::detail::addRandomEffects(
+    Operation *op, SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
+  // CSE would merge two reads, and a dead write would stay.
+  for (OpResult result : op->getResults())
+    effects.emplace_back(MemoryEffects::Allocate::get(), result);
+}
+
+//===----------------------------------------------------------------------===//
+// Bytecode
+//===----------------------------------------------------------------------===//
+
+void onnx_ir::detail::writePropertiesByName(Operation *op,
+                                            DialectBytecodeWriter &writer) {
+  NamedAttrList properties;
+  op->getName().populateInherentAttrs(op, properties);
+
+  // An op has segments only once two of its fields may be absent. They are
+  // stored in any case, for the release in which it gains a second.
+  if (const OpSignature *signature = OpSignature::get(op)) {
+    auto onnxOp = cast<OnnxOpInterface>(op);
+    SmallVector<int32_t> operands, results;
+    for (unsigned index : llvm::seq(signature->inputs.size()))
+      operands.push_back(onnxOp.getOnnxInput(index).size());
+    for (unsigned index : llvm::seq(signature->outputs.size()))
+      results.push_back(onnxOp.getOnnxOutput(index).size());
+    Builder builder(op->getContext());
+    properties.set(kOperandSegments, builder.getDenseI32ArrayAttr(operands));
+    properties.set(kResultSegments, builder.getDenseI32ArrayAttr(results));
+  }
+  writer.writeAttribute(properties.getDictionary(op->getContext()));
+}
+
+/// Fields that an op gained since it was stored are absent.
+static void padSegments(NamedAttrList &properties, StringRef name,
+                        size_t numFields) {
+  auto stored = dyn_cast_if_present<DenseI32ArrayAttr>(properties.get(name));
+  if (!stored || stored.asArrayRef().size() >= numFields)
+    return;
+  SmallVector<int32_t> sizes(stored.asArrayRef());
+  sizes.resize(numFields);
+  properties.set(name, DenseI32ArrayAttr::get(stored.getContext(), sizes));
+}
+
+LogicalResult
+onnx_ir::detail::readPropertiesByName(DialectBytecodeReader &reader,
+                                      OperationState &state,
+                                      OpaqueProperties properties) {
+  DictionaryAttr stored;
+  if (failed(reader.readAttribute(stored)))
+    return failure();
+  if (const OpSignature *signature = OpSignature::get(state.name)) {
+    NamedAttrList padded(stored);
+    padSegments(padded, kOperandSegments, signature->inputs.size());
+    padSegments(padded, kResultSegments, signature->outputs.size());
+    stored = padded.getDictionary(state.getContext());
+  }
+  return state.name.setOpPropertiesFromAttribute(
+      state.name, properties, stored, [&] { return reader.emitError(); });
+}

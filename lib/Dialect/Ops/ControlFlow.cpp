@@ -1,0 +1,350 @@
+//===- ControlFlow.cpp - Operators with regions ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/ControlFlow.h"
+
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+using ValueInfos = SmallVector<ValueInfo, 0>;
+
+//===----------------------------------------------------------------------===//
+// Shared rules
+//===----------------------------------------------------------------------===//
+
+static LogicalResult verifyGraph(Region &region, StringRef name,
+                                 size_t numArguments, size_t numYielded) {
+  Operation *op = region.getParentOp();
+  if (region.getNumArguments() != numArguments)
+    return emitNodeError(op)
+           << "the " << name << " must take " << numArguments
+           << " values, but takes " << region.getNumArguments();
+  auto yield = dyn_cast_if_present<YieldOp>(
+      region.front().empty() ? nullptr : &region.front().back());
+  if (!yield)
+    return emitNodeError(op) << "the " << name << " must end in onnx_ir.yield";
+  if (yield.getNumOperands() != numYielded)
+    return emitNodeError(op)
+           << "the " << name << " must yield " << numYielded
+           << " values, but yields " << yield.getNumOperands();
+  return success();
+}
+
+static LogicalResult requireOneElement(Inference &in, Value value) {
+  std::optional<Shape> shape = in.shape(value);
+  if (shape && in.facts().isEqual(product(*shape), 1) == false)
+    return in.error() << value << " must have one element";
+  return success();
+}
+
+/// What holds of a value that is either of two.
+static ValueInfo join(const ValueInfo &lhs, const ValueInfo &rhs) {
+  if (lhs.constant && rhs.constant &&
+      lhs.constant->isIdenticalTo(*rhs.constant))
+    return lhs;
+  // ONNX wants one element type, so the side that knows it speaks for both.
+  Type element = getKnownElementType(lhs.type);
+  if (!element)
+    element = getKnownElementType(rhs.type);
+  ValueInfo result(joinTypes(lhs.type, rhs.type));
+  if (element && isa<UnknownType>(result.type) &&
+      areCompatible(lhs.type, rhs.type))
+    result.type = UnrankedTensorType::get(element);
+
+  if (lhs.length == rhs.length)
+    result.length = lhs.length;
+  if (lhs.elements && rhs.elements && lhs.type == rhs.type) {
+    result.elements = lhs.elements;
+    for (auto [kept, other] : llvm::zip_equal(*result.elements, *rhs.elements))
+      if (!(kept.value == other.value && kept.divisor == other.divisor))
+        kept = {};
+  }
+  return result;
+}
+
+/// The element type and containers of `type`, and nothing else.
+static Type forgetShape(Type type) {
+  if (auto tensor = dyn_cast<TensorType>(type))
+    return UnrankedTensorType::get(tensor.getElementType());
+  if (auto sequence = dyn_cast<SequenceType>(type))
+    return SequenceType::get(forgetShape(sequence.getElementType()));
+  if (auto optional = dyn_cast<OptionalType>(type))
+    return OptionalType::get(forgetShape(optional.getElementType()));
+  return mapDims(type, [](Dim) { return Dim(); });
+}
+
+/// The type of a carried value that starts as `current`, and becomes `next`.
+static Type joinCarried(const ValueInfo &current, const ValueInfo &next) {
+  // An empty sequence says nothing of the values that it comes to hold.
+  if (current.length == 0 && isa<SequenceType>(current.type) &&
+      isa<SequenceType>(next.type))
+    return next.type;
+  // A body may take an optional, and yield what that is to hold.
+  if (isa<OptionalType>(current.type) && !isa<OptionalType>(next.type))
+    return joinTypes(current.type, OptionalType::get(next.type));
+  return join(current, next).type;
+}
+
+/// Infers a body until the types of its `numCarried` carried values, which
+/// start at argument `firstArgument` and at yielded value `firstYielded`, hold
+/// in every trip. Leaves those in `arguments`, and gives what the body yields.
+static ValueInfos inferToFixedPoint(Inference &in, Region &body,
+                                    MutableArrayRef<ValueInfo> arguments,
+                                    size_t firstArgument, size_t firstYielded,
+                                    size_t numCarried) {
+  // Each level of nesting multiplies the visits, so deep ones make no guess.
+  constexpr int kMaxGuesses = 4, kMaxGuessingDepth = 4;
+  int depth = 0;
+  for (Operation *op = body.getParentOp(); op; op = op->getParentOp())
+    depth += isa<LoopOp, ScanOp>(op);
+
+  MutableArrayRef<ValueInfo> carried =
+      arguments.slice(firstArgument, numCarried);
+  for (ValueInfo &value : carried) {
+    Dim length = value.length == 0 ? value.length : Dim();
+    value = ValueInfo(value.type);
+    value.length = length;
+  }
+  for (int guess = depth > kMaxGuessingDepth ? kMaxGuesses : 0;; ++guess) {
+    if (guess >= kMaxGuesses)
+      for (ValueInfo &value : carried)
+        value = ValueInfo(forgetShape(value.type));
+    ValueInfos yielded = in.inferRegion(body, arguments);
+    if (guess >= kMaxGuesses)
+      return yielded;
+
+    bool isStable = true;
+    for (auto [value, next] :
+         llvm::zip(carried, ArrayRef(yielded).drop_front(firstYielded))) {
+      Type type = joinCarried(value, next);
+      isStable &= type == value.type && value.length.isUnknown();
+      value = ValueInfo(type);
+    }
+    if (isStable)
+      return yielded;
+  }
+}
+
+/// Types `result` as `count` values like `slice`, stacked along a new axis.
+static LogicalResult setStacked(Inference &in, Value result, Type slice,
+                                Dim count, int64_t axis) {
+  in.setElementType(result, getKnownElementType(slice));
+  std::optional<Shape> shape = getShape(slice);
+  if (!shape)
+    return success();
+  FailureOr<int64_t> position = in.axis(axis, shape->size() + 1);
+  if (failed(position))
+    return failure();
+  shape->insert(shape->begin() + *position, count);
+  return in.setShape(result, *shape);
+}
+
+//===----------------------------------------------------------------------===//
+// If
+//===----------------------------------------------------------------------===//
+
+LogicalResult IfOp::verifyRegions() {
+  return failure(
+      failed(verifyGraph(getThenBranch(), "then branch", 0, getNumResults())) ||
+      failed(verifyGraph(getElseBranch(), "else branch", 0, getNumResults())));
+}
+
+LogicalResult IfOp::infer(Inference &in) {
+  if (failed(requireOneElement(in, getCond())))
+    return failure();
+  Dim condition = in.dim(getCond());
+  ValueInfos thens = in.inferRegion(getThenBranch(), {});
+  ValueInfos elses = in.inferRegion(getElseBranch(), {});
+  for (auto [result, ifTrue, ifFalse] :
+       llvm::zip_equal(getOutputs(), thens, elses))
+    (void)in.setInfo(result, condition == 1   ? ifTrue
+                             : condition == 0 ? ifFalse
+                                              : join(ifTrue, ifFalse));
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// Loop
+//===----------------------------------------------------------------------===//
+
+LogicalResult LoopOp::verifyRegions() {
+  size_t numCarried = getVInitial().size();
+  if (getNumResults() < numCarried)
+    return emitNodeError(*this)
+           << numCarried << " values are carried, but there are "
+           << getNumResults() << " outputs";
+  return verifyGraph(getBody(), "body", 2 + numCarried, 1 + getNumResults());
+}
+
+/// Whether only the trip count ends the loop.
+static bool runsAllTrips(Inference &in, LoopOp loop) {
+  Block &body = loop.getBody().front();
+  Value next = body.back().getOperand(0);
+  while (auto identity = next.getDefiningOp<IdentityOp>())
+    next = identity.getInput();
+  return (!loop.getCond() || in.dim(loop.getCond()) == 1) &&
+         (next == body.getArgument(1) || in.dim(next) == 1);
+}
+
+LogicalResult LoopOp::infer(Inference &in) {
+  if (failed(requireOneElement(in, getM())) ||
+      failed(requireOneElement(in, getCond())))
+    return failure();
+
+  // Runtimes differ on whether these two are scalars or have one element.
+  auto getCounterType = [&](Value given, unsigned width) -> Type {
+    Type element = IntegerType::get(getContext(), width);
+    if (!given || in.shape(given) == Shape())
+      return RankedTensorType::get({}, element);
+    return UnrankedTensorType::get(element);
+  };
+  ValueInfos arguments = {getCounterType({}, 64), getCounterType(getCond(), 1)};
+  for (Value initial : getVInitial())
+    arguments.push_back(in.info(initial));
+  size_t numCarried = getVInitial().size();
+  ValueInfos yielded =
+      inferToFixedPoint(in, getBody(), arguments, 1, 0, 1 + numCarried);
+
+  for (auto [index, result] :
+       llvm::enumerate(getResults().take_front(numCarried))) {
+    // What an optional holds after a trip is what the body yields.
+    Type type = arguments[2 + index].type, last = yielded[1 + index].type;
+    if (isa<OptionalType>(type) && !isa<OptionalType, UnknownType>(last))
+      type = cast<OptionalType>(type).getElementType();
+    (void)in.setInfo(result, type);
+  }
+  if (getNumResults() == numCarried)
+    return success();
+
+  Dim trips =
+      getM() && runsAllTrips(in, *this) ? max(in.dim(getM()), 0) : Dim();
+  if (trips.isUnknown())
+    trips = in.dataDependentSize(getResult(numCarried), 0);
+  // With no trip, runtimes take the other sizes from the body's declared types.
+  for (size_t index : llvm::seq<size_t>(numCarried, getNumResults()))
+    if (failed(setStacked(in, getResult(index), yielded[1 + index].type, trips,
+                          0)))
+      return failure();
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// Scan
+//===----------------------------------------------------------------------===//
+
+LogicalResult ScanOp::verifyRegions() {
+  int64_t numInputs = getNumScanInputs();
+  if (numInputs < 1 || numInputs > getNumOperands() ||
+      getNumStates() > getNumResults())
+    return emitNodeError(*this)
+           << "num_scan_inputs is " << numInputs << ", with "
+           << getNumOperands() << " inputs and " << getNumResults()
+           << " outputs";
+
+  int64_t numOutputs = getNumResults() - getNumStates();
+  for (auto [name, list, count] :
+       {std::tuple("scan_input_axes", getScanInputAxes(), numInputs),
+        std::tuple("scan_input_directions", getScanInputDirections(),
+                   numInputs),
+        std::tuple("scan_output_axes", getScanOutputAxes(), numOutputs),
+        std::tuple("scan_output_directions", getScanOutputDirections(),
+                   numOutputs)})
+    if (list && static_cast<int64_t>(list->size()) != count)
+      return emitNodeError(*this) << name << " must have " << count
+                                  << " entries, but has " << list->size();
+  return verifyGraph(getBody(), "body", getNumOperands(), getNumResults());
+}
+
+LogicalResult ScanOp::infer(Inference &in) {
+  size_t numStates = getNumStates();
+  ValueInfos arguments;
+  for (Value state : getOperands().take_front(numStates))
+    arguments.push_back(in.info(state));
+
+  Dim length;
+  for (auto [index, input] :
+       llvm::enumerate(getOperands().drop_front(numStates))) {
+    ValueInfo &slice = arguments.emplace_back(in.type(input));
+    std::optional<Shape> shape = in.shape(input);
+    if (!shape)
+      continue;
+    FailureOr<int64_t> axis = in.axis(
+        getScanInputAxes() ? (*getScanInputAxes())[index] : 0, shape->size());
+    if (failed(axis))
+      return failure();
+    if (!in.unify(length, (*shape)[*axis]))
+      return in.error() << "the scanned inputs must all have " << length
+                        << " slices, but " << input << " has "
+                        << (*shape)[*axis];
+    shape->erase(shape->begin() + *axis);
+    slice.type = getTensorType(*shape, getElementTypeOrSelf(slice.type));
+  }
+
+  ValueInfos yielded =
+      inferToFixedPoint(in, getBody(), arguments, 0, 0, numStates);
+  for (auto [result, state] :
+       llvm::zip(getResults().take_front(numStates), arguments))
+    (void)in.setInfo(result, state);
+  for (auto [index, result] :
+       llvm::enumerate(getResults().drop_front(numStates)))
+    if (failed(setStacked(in, result, yielded[numStates + index].type, length,
+                          getScanOutputAxes() ? (*getScanOutputAxes())[index]
+                                              : 0)))
+      return failure();
+  return success();
+}
+
+void ScanOp::complete(Inference &in) {
+  auto spellOut = [&](std::optional<ArrayRef<int64_t>> given,
+                      ValueRange values) {
+    SmallVector<int64_t> list(given.value_or(ArrayRef<int64_t>()));
+    list.resize(values.size());
+    for (auto [entry, value] : llvm::zip_equal(list, values))
+      if (std::optional<Shape> shape = in.shape(value); shape && entry < 0)
+        entry += shape->size();
+    return DenseI64ArrayAttr::get(getContext(), list);
+  };
+  ValueRange inputs = getOperands().drop_front(getNumStates());
+  setScanInputAxesAttr(spellOut(getScanInputAxes(), inputs));
+  setScanInputDirectionsAttr(spellOut(getScanInputDirections(), inputs));
+  ValueRange outputs = getResults().drop_front(getNumStates());
+  if (outputs.empty())
+    return;
+  setScanOutputAxesAttr(spellOut(getScanOutputAxes(), outputs));
+  setScanOutputDirectionsAttr(spellOut(getScanOutputDirections(), outputs));
+}
+
+//===----------------------------------------------------------------------===//
+// SequenceMap
+//===----------------------------------------------------------------------===//
+
+LogicalResult SequenceMapOp::verifyRegions() {
+  return verifyGraph(getBody(), "body", getNumOperands(), getNumResults());
+}
+
+LogicalResult SequenceMapOp::infer(Inference &in) {
+  ValueInfos arguments;
+  Dim length;
+  for (Value input : getOperands()) {
+    auto sequence = dyn_cast<SequenceType>(in.type(input));
+    arguments.push_back(sequence ? sequence.getElementType() : in.info(input));
+    if (sequence && !in.unify(length, in.info(input).length))
+      return in.error() << "the sequences must all hold " << length
+                        << " values, but " << input << " holds "
+                        << in.info(input).length;
+  }
+  ValueInfos yielded = in.inferRegion(getBody(), arguments);
+  for (auto [result, item] : llvm::zip_equal(getResults(), yielded)) {
+    ValueInfo sequence(SequenceType::get(item.type));
+    sequence.length = length;
+    (void)in.setInfo(result, sequence);
+  }
+  return success();
+}

@@ -1,0 +1,112 @@
+//===- Core.cpp - Constants and the dialect's own ops ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+//===----------------------------------------------------------------------===//
+// Constant
+//===----------------------------------------------------------------------===//
+
+ParseResult ConstantOp::parse(OpAsmParser &parser, OperationState &result) {
+  TypedAttr &value = result.getOrAddProperties<Properties>().value;
+  if (parser.parseOptionalAttrDict(result.attributes) ||
+      parser.parseAttribute(value))
+    return failure();
+  result.addTypes(value.getType());
+  return success();
+}
+
+void ConstantOp::print(OpAsmPrinter &p) {
+  p.printOptionalAttrDict((*this)->getAttrs(), {getValueAttrName()});
+  p << ' ' << getValue();
+}
+
+LogicalResult ConstantOp::verify() {
+  if (getValue().getType() != getType())
+    return emitNodeError(*this) << "the value is " << getValue().getType()
+                                << ", but the result is " << getType();
+  return success();
+}
+
+OpFoldResult ConstantOp::fold(FoldAdaptor) { return getValue(); }
+
+LogicalResult ConstantOp::infer(Inference &in) {
+  llvm::Expected<TensorData> data = TensorData::get(getValue());
+  if (!data)
+    return in.error() << toString(data.takeError());
+  return in.setConstant(getOutput(), *data);
+}
+
+//===----------------------------------------------------------------------===//
+// Identity
+//===----------------------------------------------------------------------===//
+
+OpFoldResult IdentityOp::fold(FoldAdaptor) {
+  return getInput().getType() == getType() ? getInput() : OpFoldResult();
+}
+
+LogicalResult IdentityOp::infer(Inference &in) {
+  return in.setInfo(getOutput(), in.info(getInput()));
+}
+
+//===----------------------------------------------------------------------===//
+// custom
+//===----------------------------------------------------------------------===//
+
+static bool arePositions(std::optional<ArrayRef<int64_t>> omitted,
+                         size_t numPresent) {
+  if (!omitted || omitted->empty())
+    return true;
+  return omitted->front() >= 0 &&
+         static_cast<size_t>(omitted->back()) < numPresent + omitted->size() &&
+         llvm::adjacent_find(*omitted, std::greater_equal<>()) ==
+             omitted->end();
+}
+
+LogicalResult CustomOp::verify() {
+  if (!arePositions(getOmittedInputs(), getNumOperands()) ||
+      !arePositions(getOmittedOutputs(), getNumResults()))
+    return emitNodeError(*this)
+           << "omitted positions must rise, and be in range";
+  size_t numNames = getGraphNames() ? getGraphNames()->size() : 0;
+  if (numNames != getNumRegions())
+    return emitNodeError(*this) << "there are " << getNumRegions()
+                                << " graphs, but " << numNames << " names";
+  return success();
+}
+
+/// The results keep the types that the model declares.
+LogicalResult CustomOp::infer(Inference &in) {
+  for (Region &graph : getGraphs())
+    in.inferRegion(graph,
+                   llvm::to_vector_of<ValueInfo, 0>(graph.getArgumentTypes()));
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// yield
+//===----------------------------------------------------------------------===//
+
+LogicalResult YieldOp::verify() {
+  auto function = dyn_cast<func::FuncOp>((*this)->getParentOp());
+  if (!function)
+    return success();
+  if (function.getNumResults() != getNumOperands())
+    return emitOpError("gives ")
+           << getNumOperands() << " values, but the function has "
+           << function.getNumResults() << " results";
+  for (auto [index, given, expected] :
+       llvm::enumerate(getOperandTypes(), function.getResultTypes()))
+    if (!isValueType(expected) || !areCompatible(given, expected))
+      return emitOpError("gives ")
+             << given << " for result " << index << ", which is " << expected;
+  return success();
+}

@@ -1,0 +1,48 @@
+//===- CleanUp.cpp - Removes Identity ops and dead code -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Steps.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Transforms/Passes.h"
+
+#include "mlir/IR/Iterators.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+namespace mlir::onnx_ir {
+#define GEN_PASS_DEF_CLEANUPPASS
+#include "onnx-ir/Transforms/Passes.h.inc"
+} // namespace mlir::onnx_ir
+
+void onnx_ir::removeIdentities(GraphRewriter &rewriter) {
+  rewriter.getFunction().walk(
+      [&](IdentityOp op) { rewriter.replaceOp(op, op.getInput()); });
+}
+
+void onnx_ir::removeDeadCode(GraphRewriter &rewriter) {
+  // Users go before what they use, so one sweep finds all.
+  rewriter.getFunction().getBody().walk<WalkOrder::PostOrder, ReverseIterator>(
+      [&](Operation *op) {
+        if (isOpTriviallyDead(op))
+          rewriter.eraseOp(op);
+      });
+}
+
+namespace {
+struct CleanUpPass : onnx_ir::impl::CleanUpPassBase<CleanUpPass> {
+  void runOnOperation() override {
+    ShapeAnalysis analysis(&getContext());
+    getOperation()->walk([&](func::FuncOp function) {
+      if (!function.getBody().hasOneBlock())
+        return;
+      GraphRewriter rewriter(function, analysis);
+      removeIdentities(rewriter);
+      removeDeadCode(rewriter);
+    });
+  }
+};
+} // namespace

@@ -1,0 +1,109 @@
+//===- FoldConstants.cpp - Computes what no input decides -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Steps.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Transforms/Passes.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+namespace mlir::onnx_ir {
+#define GEN_PASS_DEF_FOLDCONSTANTSPASS
+#include "onnx-ir/Transforms/Passes.h.inc"
+} // namespace mlir::onnx_ir
+
+/// What a tensor adds to a model, roughly for strings.
+static uint64_t getCost(RankedTensorType type) {
+  if (isa<StringType>(type.getElementType()))
+    type = type.clone(IntegerType::get(type.getContext(), 64));
+  return TensorData::getByteSize(type).value_or(INT64_MAX);
+}
+
+static uint64_t getCost(const TensorData &data) {
+  return data.isSplat() ? data.getBytes().size() : getCost(data.getType());
+}
+
+/// The bytes that the results of `op` may take: `cap`, beyond the constants
+/// that nothing else uses.
+static uint64_t getBudget(Operation *op, ShapeAnalysis &analysis,
+                          uint64_t cap) {
+  llvm::SmallDenseSet<Value> operands(llvm::from_range, op->getOperands());
+  for (Value operand : operands) {
+    const std::optional<TensorData> &data = analysis.lookup(operand).constant;
+    if (data && operand.getDefiningOp<ConstantOp>() &&
+        llvm::all_of(operand.getUsers(),
+                     [&](Operation *user) { return user == op; }))
+      cap = llvm::SaturatingAdd(cap, getCost(*data));
+  }
+  return cap;
+}
+
+/// Gives whether the results that are or can be computed fit the budget.
+static bool computeWithinCap(Operation *op, ShapeAnalysis &analysis,
+                             uint64_t cap) {
+  uint64_t knownCost = 0, fullCost = 0;
+  bool isAnyKnown = false, areAllKnown = true, areAllStatic = true;
+  for (Value result : op->getResults()) {
+    const ValueInfo &info = analysis.lookup(result);
+    auto type = dyn_cast<RankedTensorType>(info.type);
+    isAnyKnown |= info.constant.has_value();
+    areAllKnown &= info.constant.has_value();
+    areAllStatic &= type && type.hasStaticShape() && getKnownElementType(type);
+    if (info.constant)
+      knownCost = llvm::SaturatingAdd(knownCost, getCost(*info.constant));
+    if (areAllStatic)
+      fullCost = llvm::SaturatingAdd(fullCost, getCost(type));
+  }
+  auto fits = [&](uint64_t cost) {
+    return cost <= cap || cost <= getBudget(op, analysis, cap);
+  };
+  auto isConstant = [](Value value) {
+    return value.getDefiningOp<ConstantOp>();
+  };
+  if (!areAllKnown && areAllStatic &&
+      llvm::all_of(op->getOperands(), isConstant) && fits(fullCost) &&
+      succeeded(analysis.evaluate(op)))
+    return true;
+  return isAnyKnown && fits(knownCost);
+}
+
+void onnx_ir::foldConstants(GraphRewriter &rewriter, uint64_t cap) {
+  ShapeAnalysis &analysis = rewriter.getAnalysis();
+  rewriter.getFunction().walk([&](InferenceOpInterface op) {
+    if (isa<ConstantOp, IdentityOp>(*op) || op->use_empty() ||
+        !computeWithinCap(op, analysis, cap))
+      return;
+    rewriter.setInsertionPoint(op);
+    for (Value result : op->getResults()) {
+      const std::optional<TensorData> &data = analysis.lookup(result).constant;
+      if (!data || result.use_empty())
+        continue;
+      StringRef name = getValueName(result);
+      Location loc =
+          name.empty() ? op->getLoc() : getNodeLoc(op->getContext(), "", name);
+      rewriter.replaceAllUsesWith(
+          result, ConstantOp::create(rewriter, loc, data->toAttribute(name)));
+    }
+    rewriter.eraseIfDead(op);
+  });
+}
+
+namespace {
+struct FoldConstantsPass
+    : onnx_ir::impl::FoldConstantsPassBase<FoldConstantsPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    if (failed(
+            rewriteFunctions(getOperation(), {}, [&](GraphRewriter &rewriter) {
+              removeIdentities(rewriter);
+              foldConstants(rewriter, foldCap);
+            })))
+      signalPassFailure();
+  }
+};
+} // namespace
