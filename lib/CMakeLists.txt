@@ -1,4 +1,5 @@
 add_subdirectory(Dialect)
 add_subdirectory(Dims)
+add_subdirectory(Import)
 add_subdirectory(Proto)
 add_subdirectory(Transforms)

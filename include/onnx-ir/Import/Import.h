@@ -1,0 +1,52 @@
+//===- Import.h - From an ONNX model to IR ----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_IMPORT_IMPORT_H
+#define ONNX_IR_IMPORT_IMPORT_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace mlir::onnx_ir {
+
+struct ImportOptions {
+  /// Where external data may lie, besides the model's own folder.
+  std::vector<std::string> externalDataDirs;
+
+  /// Makes a constant of each input that has an initializer, and not an
+  /// argument with a default.
+  bool freezeDefaults = false;
+};
+
+/// Reads a model in protobuf's binary or text format, and gives a verified
+/// module in which nothing is inferred yet. "-" is the standard input. Failures
+/// are reported as diagnostics, and give null.
+///
+/// Large weights are neither copied nor read: their files stay mapped for as
+/// long as `context` lives.
+OwningOpRef<ModuleOp> importModel(StringRef path, MLIRContext *context,
+                                  const ImportOptions &options = {});
+
+/// The same, from a buffer that `context` keeps. `path` names the file that the
+/// buffer was read from, if any, whose folder may hold external data.
+OwningOpRef<ModuleOp> importModel(std::unique_ptr<llvm::MemoryBuffer> buffer,
+                                  MLIRContext *context,
+                                  const ImportOptions &options = {},
+                                  StringRef path = "");
+
+/// Tells a file for `importModel` from MLIR's text and bytecode, by its first
+/// bytes. Files that are often mistaken for a model count as one, since
+/// `importModel` says what they are.
+bool isOnnxInput(llvm::MemoryBufferRef buffer);
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_IMPORT_IMPORT_H

@@ -1,0 +1,415 @@
+//===- GraphImporter.cpp - From ONNX's graphs to blocks -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Import/GraphImporter.h"
+
+#include "Import/Attributes.h"
+#include "Import/Errors.h"
+#include "Import/Limits.h"
+#include "Import/NodeOrder.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+#include "llvm/ADT/SmallSet.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using llvm::Error;
+using llvm::Expected;
+using proto::AttributeProto;
+using proto::GraphProto;
+using proto::NodeProto;
+using Sizes = TypeImporter::Sizes;
+
+//===----------------------------------------------------------------------===//
+// Names
+//===----------------------------------------------------------------------===//
+
+static Error define(Scope &scope, StringRef name, Value value) {
+  if (scope.values.try_emplace(name, value).second)
+    return Error::success();
+  return makeError("{0} is defined twice", quoteName(name));
+}
+
+static Expected<Value> lookupOutput(const Scope &scope, StringRef name) {
+  if (Value value = scope.lookup(name).value_or(Value()))
+    return value;
+  return makeError("nothing defines the output {0}", quoteName(name));
+}
+
+StringRef GraphImporter::qualify(const Scope &scope, StringRef name) {
+  if (!scope.call || name.empty())
+    return name;
+  SmallString<kMaxInlinedNameSize> joined(
+      {scope.call->prefix.take_back(kMaxInlinedNameSize), "/",
+       name.take_back(kMaxInlinedNameSize)});
+  return inlinedNames.save(joined.str().take_back(kMaxInlinedNameSize));
+}
+
+StringRef GraphImporter::qualifyValue(const Scope &scope, StringRef name) {
+  StringRef given = scope.outputNames.lookup(name);
+  return given.empty() ? qualify(scope, name) : given;
+}
+
+static StringRef getFirstOutputName(const Node &node) {
+  const auto *found = llvm::find_if_not(
+      node.outputNames, [](StringRef name) { return name.empty(); });
+  return found == node.outputNames.end() ? "" : *found;
+}
+
+/// What `describeNode` says of the op.
+static std::string describe(StringRef opType, const Node &node) {
+  std::string text = quoteName(opType);
+  text = text.substr(1, text.size() - 2);
+  if (!node.name.empty())
+    return text + " " + quoteName(node.name);
+  StringRef output = getFirstOutputName(node);
+  return output.empty() ? text : text + " that makes " + quoteName(output);
+}
+
+//===----------------------------------------------------------------------===//
+// Graphs
+//===----------------------------------------------------------------------===//
+
+Expected<GraphImporter::Initializers>
+GraphImporter::importInitializers(const GraphProto &graph) {
+  Initializers initializers;
+  auto add = [&](StringRef name, const auto &tensor) -> Error {
+    Attribute &value = imported[&tensor];
+    if (!value)
+      if (Error error = tensors.import(tensor, name).moveInto(value))
+        return addSubject("initializer " + quoteName(name), std::move(error));
+    if (!initializers.try_emplace(name, cast<TypedAttr>(value)).second)
+      return makeError("initializer {0} is defined twice", quoteName(name));
+    return Error::success();
+  };
+  for (const proto::TensorProto &tensor : graph.initializer())
+    if (Error error = add(tensor.name(), tensor))
+      return error;
+  for (const proto::SparseTensorProto &sparse : graph.sparse_initializer())
+    if (Error error = add(sparse.values().name(), sparse))
+      return error;
+  return initializers;
+}
+
+Error GraphImporter::addArgument(Scope &scope, Block &block, StringRef name,
+                                 Type type) {
+  auto loc = NameLoc::get(builder.getStringAttr(qualify(scope, name)));
+  return define(scope, name, block.addArgument(type, loc));
+}
+
+Error GraphImporter::importBody(Scope &scope, const Initializers &initializers,
+                                Block &block) {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToEnd(&block);
+  for (auto [name, value] : initializers) {
+    if (scope.values.contains(name))
+      continue;
+    Location loc = getNodeLoc(builder.getContext(), "", qualify(scope, name));
+    scope.values[name] = ConstantOp::create(builder, loc, value);
+  }
+  if (Error error = importNodes(scope.graph->node(), scope))
+    return error;
+
+  SmallVector<Value> outputs;
+  for (const proto::ValueInfoProto &output : scope.graph->output())
+    if (Error error =
+            lookupOutput(scope, output.name()).moveInto(outputs.emplace_back()))
+      return error;
+  YieldOp::create(builder, builder.getUnknownLoc(), outputs);
+  return Error::success();
+}
+
+Expected<std::unique_ptr<Region>>
+GraphImporter::importSubgraph(BoundAttribute attribute, bool isCustom) {
+  const GraphProto &graph = attribute.value->g();
+  if (Error error = addInlinedSize(
+          graph.input_size() + graph.output_size() + graph.initializer_size() +
+          graph.sparse_initializer_size() + graph.value_info_size()))
+    return error;
+  Expected<Initializers> initializers = importInitializers(graph);
+  if (!initializers)
+    return initializers.takeError();
+
+  Scope scope;
+  scope.parent = attribute.scope;
+  scope.call = attribute.scope->call;
+  scope.graph = &graph;
+  auto region = std::make_unique<Region>();
+  Block &block = region->emplaceBlock();
+  for (const proto::ValueInfoProto &input : graph.input()) {
+    if (!allowsDefaults() && initializers->contains(input.name()))
+      continue;
+    // A loop's carried values often outgrow the shapes that its body declares.
+    Type type = types.importHint(input.type(),
+                                 isCustom ? Sizes::Declared : Sizes::Ignored);
+    if (Error error = addArgument(scope, block, input.name(), type))
+      return error;
+  }
+  if (Error error = importBody(scope, *initializers, block))
+    return error;
+  return region;
+}
+
+//===----------------------------------------------------------------------===//
+// Nodes
+//===----------------------------------------------------------------------===//
+
+Error GraphImporter::importNodes(const NodeList &nodes, Scope &scope) {
+  llvm::SaveAndRestore nested(depth, depth + 1);
+  if (depth > kMaxNesting + 1)
+    return makeNestingError();
+  auto order = sortNodes(
+      nodes, [&](StringRef name) { return scope.lookup(name).has_value(); });
+  if (!order)
+    return order.takeError();
+  scope.values.reserve(scope.values.size() + order->size());
+  for (const NodeProto *node : *order)
+    if (Error error = importNode(*node, scope))
+      return error;
+  return Error::success();
+}
+
+static Error lookupInputs(const NodeProto &proto, const Scope &scope,
+                          Node &node) {
+  for (StringRef name : proto.input()) {
+    std::optional<Value> value = name.empty() ? Value() : scope.lookup(name);
+    if (!value)
+      return makeError("nothing defines its input {0}", quoteName(name));
+    node.inputs.push_back(*value);
+  }
+  while (!node.inputs.empty() && !node.inputs.back())
+    node.inputs.pop_back();
+  return Error::success();
+}
+
+static Error defineOutputs(const NodeProto &proto, const Node &node,
+                           Scope &scope) {
+  for (auto [index, name] : llvm::enumerate(proto.output())) {
+    if (name.empty())
+      continue;
+    if (index >= node.outputs.size())
+      return makeError("it has {0} outputs, but there can be only {1}",
+                       proto.output_size(), node.outputs.size());
+    Value value = node.outputs[index];
+    if (getValueName(value) != node.outputNames[index])
+      setValueName(value, node.outputNames[index]);
+    if (Error error = define(scope, name, value))
+      return error;
+  }
+  return Error::success();
+}
+
+Error GraphImporter::importNode(const NodeProto &proto, Scope &scope) {
+  Expected<Operator> op =
+      operators.resolve(proto, scope.call ? scope.call->function : nullptr);
+  if (!op)
+    return op.takeError();
+  if (callDepth > 0)
+    if (Error error = addInlinedSize(getInlinedSize(proto)))
+      return error;
+
+  Node node(builder, qualify(scope, proto.name()), op->signature, op->opset);
+  for (StringRef name : proto.output())
+    node.outputNames.push_back(qualifyValue(scope, name));
+  Error error = lookupInputs(proto, scope, node);
+  if (!error)
+    error = importOp(proto, *op, node, scope);
+  if (!error)
+    error = defineOutputs(proto, node, scope);
+  if (!error)
+    return error;
+  return addSubject(describe(proto.op_type(), node), std::move(error));
+}
+
+Error GraphImporter::importOp(const NodeProto &proto, const Operator &op,
+                              Node &node, Scope &scope) {
+  Expected<Attributes> attributes = bindAttributes(proto, scope);
+  if (!attributes)
+    return attributes.takeError();
+  if (op.function)
+    return inlineCall(*op.function, *attributes, node);
+
+  bool isCustom = !op.signature && !op.upgrade;
+  int64_t opset = opsets.try_emplace(op.domain, op.opset).first->second;
+  if (isCustom && opset != op.opset)
+    return makeError("its function imports opset {0} of domain {1}, but the "
+                     "rest of the model imports {2}",
+                     op.opset, quoteName(op.domain), opset);
+  if (Error error = importAttributes(*attributes, isCustom, node))
+    return error;
+  if (!isCustom)
+    return op.upgrade ? op.upgrade->build(node) : node.build();
+  buildCustomOp(proto, op.domain, node, scope);
+  return Error::success();
+}
+
+/// Follows references to the attributes of the enclosing function. One that the
+/// call does not set is left out.
+Expected<GraphImporter::Attributes>
+GraphImporter::bindAttributes(const NodeProto &proto, const Scope &scope) {
+  Attributes attributes;
+  llvm::SmallSet<StringRef, 8> names;
+  for (const AttributeProto &attribute : proto.attribute()) {
+    StringRef name = attribute.name();
+    StringRef reference = attribute.ref_attr_name();
+    if (name.empty())
+      return makeError("an attribute has no name");
+    if (!names.insert(name).second)
+      return makeError("attribute {0} is given twice", quoteName(name));
+    if (!reference.empty() && !scope.call)
+      return makeError("attribute {0} refers to {1}, outside of any function",
+                       quoteName(name), quoteName(reference));
+    BoundAttribute bound = reference.empty()
+                               ? BoundAttribute{&attribute, &scope}
+                               : scope.call->attributes.lookup(reference);
+    if (bound.value)
+      attributes.emplace_back(name, bound);
+  }
+  return attributes;
+}
+
+Error GraphImporter::importAttributes(const Attributes &attributes,
+                                      bool isCustom, Node &node) {
+  for (auto [name, bound] : attributes) {
+    if (getAttributeType(*bound.value) == AttributeProto::GRAPH) {
+      auto region = importSubgraph(bound, isCustom);
+      if (!region)
+        return addSubject("in " + quoteName(name), region.takeError());
+      node.graphs.emplace_back(name, std::move(*region));
+      continue;
+    }
+
+    Attribute value = imported.lookup(bound.value);
+    if (!value)
+      if (Error error = importAttribute(*bound.value, getFirstOutputName(node),
+                                        builder, types, tensors)
+                            .moveInto(value))
+        return addSubject("attribute " + quoteName(name), std::move(error));
+    if (callDepth > 0)
+      imported[bound.value] = value;
+    node.attributes.append(name, value);
+  }
+  return Error::success();
+}
+
+//===----------------------------------------------------------------------===//
+// Custom ops
+//===----------------------------------------------------------------------===//
+
+static const proto::TypeProto &getDeclaredType(Scope &scope, StringRef name) {
+  if (scope.graph && scope.declaredTypes.empty())
+    for (const auto *list :
+         {&scope.graph->value_info(), &scope.graph->output()})
+      for (const proto::ValueInfoProto &info : *list)
+        if (info.has_type() || !scope.declaredTypes.contains(info.name()))
+          scope.declaredTypes[info.name()] = &info.type();
+  return *scope.declaredTypes.lookup_or(name,
+                                        &proto::TypeProto::default_instance());
+}
+
+void GraphImporter::buildCustomOp(const NodeProto &proto, StringRef domain,
+                                  Node &node, Scope &scope) {
+  SmallVector<Value> inputs;
+  SmallVector<int64_t> omittedInputs;
+  for (auto [index, input] : llvm::enumerate(node.inputs)) {
+    if (input)
+      inputs.push_back(input);
+    else
+      omittedInputs.push_back(static_cast<int64_t>(index));
+  }
+
+  SmallVector<Type> resultTypes;
+  SmallVector<StringRef> resultNames;
+  SmallVector<int64_t> omittedOutputs;
+  for (auto [index, name] : llvm::enumerate(proto.output())) {
+    if (name.empty()) {
+      omittedOutputs.push_back(static_cast<int64_t>(index));
+      continue;
+    }
+    resultNames.push_back(node.outputNames[index]);
+    resultTypes.push_back(
+        types.importHint(getDeclaredType(scope, name), Sizes::Declared));
+  }
+
+  auto getPositions = [&](ArrayRef<int64_t> positions) {
+    return positions.empty() ? nullptr
+                             : builder.getDenseI64ArrayAttr(positions);
+  };
+  auto graphNames = llvm::to_vector(llvm::make_first_range(node.graphs));
+  auto op = CustomOp::create(
+      builder, node.getLoc(resultNames), resultTypes, inputs, domain,
+      proto.op_type(),
+      proto.overload().empty() ? nullptr
+                               : builder.getStringAttr(proto.overload()),
+      node.attributes.empty() ? nullptr
+                              : builder.getDictionaryAttr(node.attributes),
+      getPositions(omittedInputs), getPositions(omittedOutputs),
+      graphNames.empty() ? nullptr : builder.getStrArrayAttr(graphNames),
+      node.graphs.size());
+  for (auto [region, graph] : llvm::zip_equal(op.getGraphs(), node.graphs))
+    region.takeBody(*graph.second);
+
+  unsigned next = 0;
+  for (StringRef name : node.outputNames)
+    node.outputs.push_back(name.empty() ? Value() : op->getResult(next++));
+}
+
+//===----------------------------------------------------------------------===//
+// Local functions
+//===----------------------------------------------------------------------===//
+
+/// The survey of operators cannot see how often a graph is copied that is
+/// passed as an attribute, so the copies are counted again as they are made.
+Error GraphImporter::addInlinedSize(uint64_t size) {
+  if (callDepth > 0)
+    inlinedSize += size;
+  if (inlinedSize > kMaxInlinedSize)
+    return makeInlinedSizeError();
+  return Error::success();
+}
+
+Error GraphImporter::inlineCall(const proto::FunctionProto &function,
+                                const Attributes &attributes, Node &node) {
+  llvm::SaveAndRestore nested(callDepth, callDepth + 1);
+  if (Error error =
+          addInlinedSize(function.input_size() + function.output_size() +
+                         function.attribute_proto_size()))
+    return error;
+  if (node.inputs.size() > static_cast<size_t>(function.input_size()))
+    return makeError("it has {0} inputs, but the function takes {1}",
+                     node.inputs.size(), function.input_size());
+
+  Call call{&function,
+            node.name.empty() ? getFirstOutputName(node) : node.name,
+            {attributes.begin(), attributes.end()}};
+  Scope scope;
+  scope.call = &call;
+  for (const AttributeProto &fallback : function.attribute_proto())
+    call.attributes.try_emplace(fallback.name(),
+                                BoundAttribute{&fallback, &scope});
+  node.inputs.resize(function.input_size());
+  for (auto [name, value] : llvm::zip_equal(function.input(), node.inputs))
+    if (Error error = define(scope, name, value))
+      return error;
+  for (auto [name, given] : llvm::zip(function.output(), node.outputNames))
+    if (!name.empty() && !given.empty() && !scope.values.contains(name))
+      scope.outputNames.try_emplace(name, given);
+  if (Error error = importNodes(function.node(), scope))
+    return error;
+
+  for (auto [name, given] : llvm::zip(function.output(), node.outputNames)) {
+    Value &output = node.outputs.emplace_back();
+    if (given.empty())
+      continue;
+    if (Error error = lookupOutput(scope, name).moveInto(output))
+      return error;
+    // A function may give one of its inputs, or one value twice.
+    if (scope.outputNames.lookup(name) != given)
+      output = IdentityOp::create(builder, node.getLoc(given), output);
+  }
+  return Error::success();
+}

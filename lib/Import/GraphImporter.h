@@ -1,0 +1,89 @@
+//===- GraphImporter.h - From ONNX's graphs to blocks -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_IMPORT_GRAPHIMPORTER_H
+#define ONNX_IR_LIB_IMPORT_GRAPHIMPORTER_H
+
+#include "Import/Node.h"
+#include "Import/Operators.h"
+#include "Import/Scope.h"
+#include "Import/Tensors.h"
+
+#include "llvm/Support/StringSaver.h"
+
+namespace mlir::onnx_ir {
+
+/// Imports the contents of graphs, and inlines the functions that they call.
+class GraphImporter {
+public:
+  GraphImporter(MLIRContext *context, const OperatorTable &operators,
+                TypeImporter &types, TensorImporter &tensors, int64_t irVersion)
+      : builder(context), operators(operators), types(types), tensors(tensors),
+        irVersion(irVersion), opsets(operators.getModelOpsets()) {}
+
+  /// A graph's initializers by name, in their order.
+  using Initializers = llvm::MapVector<StringRef, TypedAttr>;
+  llvm::Expected<Initializers>
+  importInitializers(const proto::GraphProto &graph);
+
+  /// Adds an input of the scope's graph to `block`.
+  llvm::Error addArgument(Scope &scope, Block &block, StringRef name,
+                          Type type);
+
+  /// Fills `block` with the scope's graph, up to its yield. An initializer that
+  /// has become an argument is left out.
+  llvm::Error importBody(Scope &scope, const Initializers &initializers,
+                         Block &block);
+
+  /// Before version 4 of the format, initializers had to be listed as inputs.
+  bool allowsDefaults() const { return irVersion >= 4; }
+
+  /// The model's opsets, and those that only inlined functions import.
+  const Opsets &getOpsets() const { return opsets; }
+
+private:
+  using Attributes = SmallVector<std::pair<StringRef, BoundAttribute>>;
+
+  llvm::Error importNodes(const NodeList &nodes, Scope &scope);
+  llvm::Error importNode(const proto::NodeProto &proto, Scope &scope);
+  llvm::Error importOp(const proto::NodeProto &proto, const Operator &op,
+                       Node &node, Scope &scope);
+  llvm::Error importAttributes(const Attributes &attributes, bool isCustom,
+                               Node &node);
+  llvm::Expected<std::unique_ptr<Region>> importSubgraph(BoundAttribute graph,
+                                                         bool isCustom);
+  void buildCustomOp(const proto::NodeProto &proto, StringRef domain,
+                     Node &node, Scope &scope);
+  llvm::Error inlineCall(const proto::FunctionProto &function,
+                         const Attributes &attributes, Node &node);
+  llvm::Error addInlinedSize(uint64_t size);
+
+  /// The name that a node or a value of `scope` has in the IR.
+  StringRef qualify(const Scope &scope, StringRef name);
+  StringRef qualifyValue(const Scope &scope, StringRef name);
+
+  static llvm::Expected<Attributes>
+  bindAttributes(const proto::NodeProto &proto, const Scope &scope);
+
+  OpBuilder builder;
+  const OperatorTable &operators;
+  TypeImporter &types;
+  TensorImporter &tensors;
+  int64_t irVersion;
+  Opsets opsets;
+
+  int depth = 0;
+  int callDepth = 0;
+  uint64_t inlinedSize = 0;
+  /// So that all copies of a function share its weights.
+  DenseMap<const void *, Attribute> imported;
+  llvm::BumpPtrAllocator allocator;
+  llvm::StringSaver inlinedNames{allocator};
+};
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_IMPORT_GRAPHIMPORTER_H

@@ -1,0 +1,97 @@
+//===- NodeOrder.cpp - Sorting the nodes of a graph -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Import/NodeOrder.h"
+
+#include "Import/Errors.h"
+#include "onnx-ir/Dialect/Names.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using proto::NodeProto;
+
+static void addReads(const NodeProto &node, SmallVectorImpl<StringRef> &reads);
+
+/// Adds the names that `graph` reads but does not define.
+static void addCaptures(const proto::GraphProto &graph,
+                        SmallVectorImpl<StringRef> &captures) {
+  DenseSet<StringRef> seen;
+  SmallVector<StringRef> reads;
+  for (const auto &input : graph.input())
+    seen.insert(input.name());
+  for (const auto &initializer : graph.initializer())
+    seen.insert(initializer.name());
+  for (const auto &initializer : graph.sparse_initializer())
+    seen.insert(initializer.values().name());
+  for (const NodeProto &node : graph.node()) {
+    seen.insert(node.output().begin(), node.output().end());
+    addReads(node, reads);
+  }
+  for (const auto &output : graph.output())
+    reads.push_back(output.name());
+  for (StringRef name : reads)
+    if (seen.insert(name).second)
+      captures.push_back(name);
+}
+
+static void addReads(const NodeProto &node, SmallVectorImpl<StringRef> &reads) {
+  reads.append(node.input().begin(), node.input().end());
+  for (const proto::AttributeProto &attribute : node.attribute())
+    if (attribute.has_g())
+      addCaptures(attribute.g(), reads);
+}
+
+llvm::Expected<std::vector<const NodeProto *>> mlir::onnx_ir::sortNodes(
+    const google::protobuf::RepeatedPtrField<NodeProto> &nodes,
+    function_ref<bool(StringRef)> isDefined) {
+  DenseMap<StringRef, int> producers(nodes.size());
+  for (int index = 0; index < nodes.size(); ++index)
+    for (StringRef name : nodes[index].output())
+      if (!name.empty())
+        producers.try_emplace(name, index);
+
+  // A search in depth, on stacks of its own since a graph may be of any depth.
+  // The reads of a node on `path` lie in `reads`, from its `firstRead` on.
+  enum class State : uint8_t { New, OnPath, Placed };
+  struct Step {
+    int node;
+    size_t firstRead;
+  };
+  std::vector<State> states(nodes.size(), State::New);
+  SmallVector<Step> path;
+  SmallVector<StringRef> reads;
+  auto enter = [&](int node) {
+    if (states[node] != State::New)
+      return;
+    states[node] = State::OnPath;
+    path.push_back({node, reads.size()});
+    addReads(nodes[node], reads);
+  };
+
+  std::vector<const NodeProto *> order;
+  for (int root = 0; root < nodes.size(); ++root) {
+    for (enter(root); !path.empty();) {
+      if (reads.size() == path.back().firstRead) {
+        int node = path.pop_back_val().node;
+        states[node] = State::Placed;
+        order.push_back(&nodes[node]);
+        continue;
+      }
+      StringRef name = reads.pop_back_val();
+      auto producer = producers.find(name);
+      if (producer == producers.end() ||
+          states[producer->second] == State::Placed || isDefined(name))
+        continue;
+      if (states[producer->second] == State::OnPath)
+        return makeError("the nodes form a cycle: {0} depends on itself",
+                         quoteName(name));
+      enter(producer->second);
+    }
+  }
+  return order;
+}

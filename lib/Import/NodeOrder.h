@@ -1,0 +1,29 @@
+//===- NodeOrder.h - Sorting the nodes of a graph ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_IMPORT_NODEORDER_H
+#define ONNX_IR_LIB_IMPORT_NODEORDER_H
+
+#include "Proto/onnx_ir_model.pb.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <vector>
+
+namespace mlir::onnx_ir {
+
+/// Puts each node after those whose outputs it or its subgraphs read, and keeps
+/// an order that is already right. A name that `isDefined` can be read at once.
+/// Fails on a cycle.
+llvm::Expected<std::vector<const proto::NodeProto *>>
+sortNodes(const google::protobuf::RepeatedPtrField<proto::NodeProto> &nodes,
+          llvm::function_ref<bool(llvm::StringRef)> isDefined);
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_IMPORT_NODEORDER_H

@@ -1,0 +1,210 @@
+//===- Operators.cpp - What the nodes of a model refer to -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Import/Operators.h"
+
+#include "Import/Errors.h"
+#include "Import/Limits.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+#include <set>
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using llvm::Expected;
+using proto::FunctionProto;
+using proto::NodeProto;
+
+/// The newest opset of each of ONNX's own domains, and 0 for any other domain.
+static int64_t getNewestOpset(StringRef domain) {
+  return llvm::StringSwitch<int64_t>(domain)
+      .Case("", 29)
+      .Case("ai.onnx.ml", 5)
+      .Case("ai.onnx.preview", 1)
+      .Case("ai.onnx.preview.training", 1)
+      .Case("ai.onnx.training", 1)
+      .Default(0);
+}
+
+static StringRef normalizeDomain(StringRef domain) {
+  return domain == "ai.onnx" ? "" : domain;
+}
+
+static std::string describeDomain(StringRef domain) {
+  return domain.empty() ? "the default domain" : "domain " + quoteName(domain);
+}
+
+/// A domain that is imported twice has the higher version.
+template <typename Importer>
+static Opsets readOpsets(const Importer &importer) {
+  Opsets opsets;
+  for (const proto::OperatorSetIdProto &opset : importer.opset_import()) {
+    int64_t &version = opsets[normalizeDomain(opset.domain())];
+    version = std::max(version, opset.version());
+  }
+  return opsets;
+}
+
+std::optional<int64_t>
+OperatorTable::findOpset(StringRef domain,
+                         const FunctionProto *function) const {
+  const Opsets &own =
+      function ? functionOpsets.find(function)->second : modelOpsets;
+  for (const Opsets *opsets : {&own, &modelOpsets})
+    if (const auto *found = opsets->find(domain); found != opsets->end())
+      return found->second;
+  return std::nullopt;
+}
+
+static Expected<Operator> resolveInDialect(StringRef domain, StringRef opType,
+                                           std::optional<int64_t> opset) {
+  if (!opset)
+    return makeError("the model imports no opset of {0}",
+                     describeDomain(domain));
+  int64_t newest = getNewestOpset(domain);
+  if (newest && (*opset < 1 || *opset > newest))
+    return makeError("opset {0} of {1} is not among the known ones, 1 to {2}",
+                     *opset, describeDomain(domain), newest);
+
+  Operator op{domain, *opset, nullptr, OpSignature::get(domain, opType),
+              findUpgrade(domain, opType, *opset)};
+  if (op.upgrade)
+    return op;
+  if (!op.signature && newest)
+    return makeError("{0} is not in {1}", quoteName(opType),
+                     describeDomain(domain));
+  if (op.signature && *opset < op.signature->versions.front())
+    return makeError("{0} needs opset {1}, but the model has {2}",
+                     quoteName(opType), op.signature->versions.front(), *opset);
+  return op;
+}
+
+Expected<Operator> OperatorTable::resolve(const NodeProto &node,
+                                          const FunctionProto *function) const {
+  StringRef domain = normalizeDomain(node.domain());
+  Expected<Operator> op =
+      resolveInDialect(domain, node.op_type(), findOpset(domain, function));
+  const FunctionProto *callee =
+      functions.lookup({domain, node.op_type(), node.overload()});
+  // A model cannot redefine one of ONNX's own operators.
+  if (!callee || (op && getNewestOpset(domain)))
+    return op;
+  llvm::consumeError(op.takeError());
+  return Operator{domain, 0, callee};
+}
+
+uint64_t mlir::onnx_ir::getInlinedSize(const NodeProto &node) {
+  uint64_t size = 1;
+  auto add = [&](StringRef name) {
+    size += 1 + name.size() / kMaxInlinedNameSize;
+  };
+  llvm::for_each(node.input(), add);
+  llvm::for_each(node.output(), add);
+  for (const proto::AttributeProto &attribute : node.attribute())
+    add(attribute.name());
+  return size;
+}
+
+llvm::Error mlir::onnx_ir::makeInlinedSizeError() {
+  return makeError("inlining the local functions would pass the limit of {0} "
+                   "nodes, inputs, outputs and attributes",
+                   kMaxInlinedSize);
+}
+
+llvm::Error mlir::onnx_ir::makeNestingError() {
+  return makeError("subgraphs and calls of local functions are nested more "
+                   "than {0} deep",
+                   kMaxNesting);
+}
+
+namespace {
+/// Visits each node that the main graph reaches once, so that a refusal comes
+/// before any inlining and can list all of its causes.
+class Survey {
+public:
+  explicit Survey(const OperatorTable &table) : table(table) {}
+
+  llvm::Error run(const proto::GraphProto &graph);
+
+private:
+  llvm::Error visit(const NodeList &nodes, const FunctionProto *function,
+                    int depth);
+  llvm::Error visitCall(const FunctionProto &callee, int depth);
+
+  const OperatorTable &table;
+  std::set<std::string> unsupported;
+  /// What a call adds. It is unset while the function is being visited.
+  DenseMap<const FunctionProto *, std::optional<uint64_t>> callSizes;
+  uint64_t inlinedSize = 0;
+};
+} // namespace
+
+llvm::Error Survey::visitCall(const FunctionProto &callee, int depth) {
+  auto [known, isNew] = callSizes.try_emplace(&callee);
+  if (isNew) {
+    uint64_t before = inlinedSize;
+    if (llvm::Error error = visit(callee.node(), &callee, depth))
+      return error;
+    callSizes[&callee] = inlinedSize - before;
+  } else if (std::optional<uint64_t> size = known->second) {
+    inlinedSize += *size;
+  } else {
+    return makeError("local function {0} is recursive, so it cannot be inlined",
+                     quoteName(callee.name()));
+  }
+  if (inlinedSize > kMaxInlinedSize)
+    return makeInlinedSizeError();
+  return llvm::Error::success();
+}
+
+llvm::Error Survey::visit(const NodeList &nodes, const FunctionProto *function,
+                          int depth) {
+  if (depth > kMaxNesting && !nodes.empty())
+    return makeNestingError();
+  for (const NodeProto &node : nodes) {
+    if (function)
+      inlinedSize += getInlinedSize(node);
+    for (const proto::AttributeProto &attribute : node.attribute())
+      if (llvm::Error error = visit(attribute.g().node(), function, depth + 1))
+        return error;
+
+    Expected<Operator> op = table.resolve(node, function);
+    if (!op)
+      unsupported.insert(toString(op.takeError()));
+    else if (op->function)
+      if (llvm::Error error = visitCall(*op->function, depth + 1))
+        return error;
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error Survey::run(const proto::GraphProto &graph) {
+  if (llvm::Error error = visit(graph.node(), nullptr, /*depth=*/0))
+    return error;
+  if (unsupported.empty())
+    return llvm::Error::success();
+  return makeError("unsupported operators: {0}", llvm::join(unsupported, "; "));
+}
+
+llvm::Error OperatorTable::initialize(const proto::ModelProto &model) {
+  modelOpsets = readOpsets(model);
+  // Opsets came with version 3 of the format.
+  if (modelOpsets.empty() && model.has_ir_version() && model.ir_version() < 3)
+    modelOpsets[""] = 1;
+
+  for (const FunctionProto &function : model.functions()) {
+    functionOpsets[&function] = readOpsets(function);
+    StringRef domain = normalizeDomain(function.domain());
+    if (!functions
+             .try_emplace({domain, function.name(), function.overload()},
+                          &function)
+             .second)
+      return makeError("local function {0} of {1} is defined twice",
+                       quoteName(function.name()), describeDomain(domain));
+  }
+  return Survey(*this).run(model.graph());
+}

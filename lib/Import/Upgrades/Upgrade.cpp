@@ -1,0 +1,27 @@
+//===- Upgrade.cpp - From old operators to their newest form --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Import/Upgrades/Upgrade.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+llvm::Error Upgrade::build(Node &node) const {
+  GraphBuilder g(node.builder, node.getLoc({}));
+  if (llvm::Error error = apply(node, g))
+    return error;
+  return node.outputs.empty() ? node.build() : llvm::Error::success();
+}
+
+const Upgrade *onnx_ir::findUpgrade(StringRef domain, StringRef opType,
+                                    int64_t opset) {
+  for (ArrayRef<Upgrade> family : {getConstantUpgrades()})
+    for (const Upgrade &upgrade : family)
+      if (opset < upgrade.before && upgrade.opType == opType &&
+          upgrade.domain == domain)
+        return &upgrade;
+  return nullptr;
+}
