@@ -69,7 +69,7 @@ static std::string spellDefault(const Field &field) {
     return join(split(text, from), to);
   };
   return "[](Builder builder) -> Attribute { return " +
-         replace(replace(call, "$_builder", "builder"), "$0", value) + "; }";
+         replace(replace(call, "$0", value), "$_builder", "builder") + "; }";
 }
 
 std::string SignatureEmitter::emit(const Field &field) {
