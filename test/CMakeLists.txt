@@ -5,5 +5,6 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${ONNX_IR_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})
 
 find_package(GTest REQUIRED)
+add_subdirectory(Dialect)
 add_subdirectory(Dims)
 add_subdirectory(Proto)

@@ -119,14 +119,16 @@ LogicalResult OnnxIRDialect::verifyRegionArgAttribute(
     Operation *op, unsigned region, unsigned index, NamedAttribute attribute) {
   if (attribute.getName() != attr::kDefault)
     return verifyRegionResultAttribute(op, region, index, attribute);
-  llvm::Expected<TensorData> data = TensorData::get(attribute.getValue());
-  if (!data)
-    return emitError(op->getLoc()) << "the default of argument " << index
-                                   << ": " << toString(data.takeError());
+  // `embedWeights` checks a reference, since the verifier opens no file.
+  Attribute value = attribute.getValue();
+  if (!isa<FileDataAttr>(value))
+    if (llvm::Error error = TensorData::get(value).takeError())
+      return emitError(op->getLoc()) << "the default of argument " << index
+                                     << ": " << toString(std::move(error));
   auto function = dyn_cast<func::FuncOp>(op);
-  return verifyKind(
-      op, attribute,
-      function && isTensorData(attribute.getValue()) &&
-          areCompatible(data->getType(), function.getArgumentTypes()[index]),
-      "a tensor that fits its argument");
+  return verifyKind(op, attribute,
+                    function && isTensorData(value) &&
+                        areCompatible(cast<TypedAttr>(value).getType(),
+                                      function.getArgumentTypes()[index]),
+                    "a tensor that fits its argument");
 }
