@@ -155,7 +155,7 @@ DenseElementsAttr onnx_ir::getDenseAttribute(RankedTensorType type,
                                              size_t count) {
   Layout layout = Layout::of(type.getElementType());
   if (layout.kind == Layout::Kind::Bool && count != 0)
-    return DenseElementsAttr::get(type, llvm::to_vector_of<bool>(bytes));
+    return DenseElementsAttr::get(type, SmallVector<bool>(bytes));
   if (!layout.isPacked())
     return DenseElementsAttr::getFromRawBuffer(type, bytes);
   SmallVector<char> unpacked(count);
