@@ -1,1 +1,3 @@
+add_subdirectory(driver)
 add_subdirectory(onnx-ir-opt)
+add_subdirectory(onnx-ir-translate)

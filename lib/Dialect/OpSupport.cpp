@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Signature.h"
+#include "Dialect/SsaNames.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -94,22 +95,25 @@ LogicalResult onnx_ir::detail::verifyTypes(Operation *op) {
   return success();
 }
 
-void onnx_ir::detail::suggestResultNames(Operation *op,
-                                         OpAsmSetValueNameFn setName) {
+std::string onnx_ir::getSsaName(Value value) {
   // Exporters' names are paths, of which the end says most.
   constexpr size_t kMaxLength = 40;
-  for (Value result : op->getResults()) {
-    StringRef name = getValueName(result);
-    name.consume_back("_output_0");
-    SmallString<kMaxLength> identifier;
-    for (char c : name.take_back(kMaxLength)) {
-      if (llvm::isAlnum(c))
-        identifier += c;
-      else if (!identifier.empty() && identifier.back() != '_')
-        identifier += '_';
-    }
-    setName(result, identifier.str().rtrim('_'));
+  StringRef name = getValueName(value);
+  name.consume_back("_output_0");
+  SmallString<kMaxLength> identifier;
+  for (char c : name.take_back(kMaxLength)) {
+    if (llvm::isAlnum(c))
+      identifier += c;
+    else if (!identifier.empty() && identifier.back() != '_')
+      identifier += '_';
   }
+  return identifier.str().rtrim('_').str();
+}
+
+void onnx_ir::detail::suggestResultNames(Operation *op,
+                                         OpAsmSetValueNameFn setName) {
+  for (Value result : op->getResults())
+    setName(result, getSsaName(result));
 }
 
 void onnx_ir::detail::addRandomEffects(

@@ -1,1 +1,2 @@
-onnx_ir_executable(onnx-ir-opt onnx-ir-opt.cpp LINK OnnxIRTransforms MLIROptLib MLIRTransforms)
+onnx_ir_executable(onnx-ir-opt onnx-ir-opt.cpp
+  LINK OnnxIRDriver OnnxIRTransforms MLIRTransforms)

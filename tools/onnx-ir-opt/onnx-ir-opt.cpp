@@ -1,22 +1,83 @@
-//===- onnx-ir-opt.cpp - Runs passes --------------------------------------===//
+//===- onnx-ir-opt.cpp - Runs passes on a model or IR ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
+#include "driver/Driver.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Transforms/Passes.h"
 
+#include "mlir/Debug/Counter.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/Support/InitLLVM.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+namespace cl = llvm::cl;
+
+static constexpr StringLiteral kOverview =
+    R"(Runs passes on an ONNX model or on IR, as mlir-opt does.
+
+  Show a model's final IR, without its weights:
+    onnx-ir-opt model.onnx --onnx-pipeline --weights=reference
+  Store it, with its weights:
+    onnx-ir-opt model.onnx --onnx-pipeline --emit-bytecode -o model.mlirbc
+  Simplify a model, and write it at another opset:
+    onnx-ir-opt model.onnx --onnx-pipeline --emit-onnx --opset=18 -o new.onnx
+)";
+
+static void registerUpstreamPasses() {
+  registerCanonicalizerPass();
+  registerCSEPass();
+  registerPrintOpStatsPass();
+  registerStripDebugInfoPass();
+  registerSymbolDCEPass();
+  registerViewOpGraphPass();
+}
+
+static void registerMlirOptFlags(DialectRegistry &registry) {
+  MlirOptMainConfig::registerCLOptions(registry);
+  registerPassManagerCLOptions();
+  tracing::DebugCounter::registerCLOptions();
+
+  // This tool has no plugins, IRDL or remarks, so it refuses their flags.
+  for (auto [name, option] : llvm::to_vector(cl::getRegisteredOptions()))
+    if (name.ends_with("-plugin") || name.starts_with("irdl") ||
+        name.starts_with("remark"))
+      option->removeArgument();
+  cl::Option *emitBytecode = cl::getRegisteredOptions().lookup("emit-bytecode");
+  emitBytecode->addCategory(driver::getCommonCategory());
+}
 
 int main(int argc, char **argv) {
-  mlir::DialectRegistry registry;
-  registry.insert<mlir::onnx_ir::OnnxIRDialect, mlir::func::FuncDialect>();
-  mlir::onnx_ir::registerTransformsPasses();
-  mlir::registerCanonicalizer();
-  mlir::registerCSE();
-  return mlir::asMainReturnCode(
-      mlir::MlirOptMain(argc, argv, "onnx-ir-opt", registry));
+  llvm::InitLLVM init(argc, argv, /*InstallPipeSignalExitHandler=*/false);
+  DialectRegistry registry;
+  registry.insert<OnnxIRDialect, func::FuncDialect>();
+  onnx_ir::registerTransformsPasses();
+  registerUpstreamPasses();
+  registerMlirOptFlags(registry);
+  cl::opt<bool> emitOnnx("emit-onnx", cl::desc("Write an ONNX model, not IR"),
+                         cl::cat(driver::getCommonCategory()));
+
+  driver::Job job = driver::parseCommandLine(argc, argv, kOverview);
+  job.emitOnnx = emitOnnx;
+  job.config = MlirOptMainConfig::createFromCLOptions();
+  // The input and the final IR are verified in any case.
+  if (!driver::isFlagGiven("verify-each"))
+    job.config.verifyPasses(false);
+
+  if (job.config.shouldShowDialects()) {
+    llvm::outs() << "Available Dialects: "
+                 << llvm::join(registry.getDialectNames(), ",") << "\n";
+    return EXIT_SUCCESS;
+  }
+  if (job.config.shouldListPasses()) {
+    printRegisteredPasses();
+    return EXIT_SUCCESS;
+  }
+  return asMainReturnCode(driver::run(job, registry));
 }

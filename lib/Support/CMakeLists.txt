@@ -1,0 +1,1 @@
+onnx_ir_library(OnnxIRSupport OutputFile.cpp NO_MLIR LINK LLVMSupport)

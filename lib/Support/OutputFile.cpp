@@ -1,0 +1,75 @@
+//===- OutputFile.cpp - An output that appears whole or not ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Support/OutputFile.h"
+
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using mlir::onnx_ir::OutputFile;
+namespace fs = sys::fs;
+
+static Error cannotWrite(StringRef path, std::error_code code) {
+  std::string name =
+      path == "-" ? "the standard output" : "'" + path.str() + "'";
+  return createStringError("cannot write " + name + ": " + code.message());
+}
+
+bool OutputFile::isStream(StringRef path) {
+  return path == "-" || (fs::exists(path) && !fs::is_regular_file(path));
+}
+
+Expected<std::unique_ptr<OutputFile>> OutputFile::create(StringRef path) {
+  auto file = std::make_unique<OutputFile>();
+  file->path = path;
+  if (isStream(path)) {
+    std::error_code code;
+    file->stream.emplace(path, code);
+    if (code)
+      return cannotWrite(path, code);
+    return file;
+  }
+
+  if (fs::real_path(path, file->target))
+    file->target = path;
+  SmallString<128> pattern = sys::path::parent_path(file->target);
+  sys::path::append(pattern, ".onnx-ir-%%%%%%%%.tmp");
+  ErrorOr<fs::perms> earlier = fs::getPermissions(path);
+  Expected<fs::TempFile> temporary = fs::TempFile::create(
+      pattern, earlier ? *earlier : fs::all_read | fs::all_write);
+  if (!temporary)
+    return cannotWrite(path, errorToErrorCode(temporary.takeError()));
+  file->stream.emplace(temporary->FD, /*shouldClose=*/false);
+  file->stream->SetBufferSize(1 << 16);
+  file->temporary.emplace(std::move(*temporary));
+  return file;
+}
+
+OutputFile::~OutputFile() {
+  // A stream aborts where it is destroyed with an error.
+  if (stream)
+    consumeError(flush());
+  if (temporary)
+    consumeError(temporary->discard());
+}
+
+Error OutputFile::flush() {
+  stream->flush();
+  std::error_code code = stream->error();
+  stream->clear_error();
+  return code ? cannotWrite(path, code) : Error::success();
+}
+
+Error OutputFile::commit() {
+  if (Error error = flush())
+    return error;
+  if (!temporary)
+    return Error::success();
+  Error error = temporary->keep(target);
+  temporary.reset();
+  return error ? cannotWrite(path, errorToErrorCode(std::move(error)))
+               : Error::success();
+}

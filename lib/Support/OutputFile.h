@@ -1,0 +1,48 @@
+//===- OutputFile.h - An output that appears whole or not -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_SUPPORT_OUTPUTFILE_H
+#define ONNX_IR_LIB_SUPPORT_OUTPUTFILE_H
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <memory>
+#include <optional>
+
+namespace mlir::onnx_ir {
+
+/// Writes to a temporary file, which takes its place only on `commit`. Until
+/// then an earlier file stays as it was, and may be mapped as an input. Errors
+/// name the path.
+class OutputFile {
+public:
+  /// Whether `path` is written directly, since no file can replace it: "-" for
+  /// the standard output, a pipe or a device.
+  static bool isStream(llvm::StringRef path);
+
+  static llvm::Expected<std::unique_ptr<OutputFile>>
+  create(llvm::StringRef path);
+  /// Removes the temporary file, if it is still there.
+  ~OutputFile();
+
+  llvm::raw_ostream &getStream() { return *stream; }
+
+  /// Fails if any write so far has.
+  llvm::Error flush();
+  llvm::Error commit();
+
+private:
+  std::string path;
+  /// Where the links in `path` lead.
+  llvm::SmallString<128> target;
+  std::optional<llvm::sys::fs::TempFile> temporary;
+  std::optional<llvm::raw_fd_ostream> stream;
+};
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_SUPPORT_OUTPUTFILE_H

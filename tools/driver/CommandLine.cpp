@@ -1,0 +1,122 @@
+//===- CommandLine.cpp - The flags of every tool --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "driver/Diagnostics.h"
+#include "driver/Driver.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/Support/Timing.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <csignal>
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::driver;
+namespace cl = llvm::cl;
+
+cl::OptionCategory &driver::getCommonCategory() {
+  // Categories are listed by name.
+  static cl::OptionCategory category("Files and models");
+  return category;
+}
+
+namespace {
+struct CommonFlags {
+  cl::cat common{getCommonCategory()};
+
+  cl::opt<std::string> input{cl::Positional, cl::desc("<input file>"),
+                             cl::init("-"), common};
+  cl::opt<std::string> output{
+      "o", cl::desc("The output file, which is replaced only on success"),
+      cl::value_desc("file"), cl::init("-"), common};
+  cl::opt<WeightsMode> weights{
+      "weights", cl::desc("How IR stores large weights"),
+      cl::values(
+          clEnumValN(WeightsMode::Embed, "embed", "In the output (default)"),
+          clEnumValN(WeightsMode::Reference, "reference",
+                     "By file, offset and length")),
+      common};
+  cl::list<std::string> externalDataDirs{
+      "external-data-dir",
+      cl::desc("A folder, besides the input's own, in which weights may lie"),
+      cl::value_desc("folder"), common};
+  cl::opt<bool> freezeDefaults{
+      "freeze-defaults",
+      cl::desc("Import an input that has an initializer as a constant"),
+      common};
+  cl::opt<int> opset{
+      "opset", cl::desc("The opset to export at (default: the model's own)"),
+      cl::value_desc("N"), common};
+  cl::opt<bool> externalData{
+      "external-data",
+      cl::desc("Export the weights to OUTPUT.data, also below 2 GB"), common};
+};
+} // namespace
+
+Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
+  // A closed pipe or a full quota is then an error of `write`, like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  static CommonFlags flags;
+  registerAsmPrinterCLOptions();
+  registerMLIRContextCLOptions();
+  registerDefaultTimingManagerCLOptions();
+  cl::getRegisteredOptions().lookup("color")->setHiddenFlag(cl::Hidden);
+  cl::SetVersionPrinter([](raw_ostream &os) {
+    os << "onnx-ir " ONNX_IR_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
+  });
+  cl::ParseCommandLineOptions(argc, argv, overview);
+
+  Job job;
+  job.input = flags.input;
+  job.output = flags.output;
+  job.weights = flags.weights;
+  job.importOptions.externalDataDirs = flags.externalDataDirs;
+  job.importOptions.freezeDefaults = flags.freezeDefaults;
+  job.exportOptions.externalData = flags.externalData;
+  if (flags.opset.getNumOccurrences() != 0)
+    job.exportOptions.opset = flags.opset;
+  return job;
+}
+
+bool driver::isFlagGiven(StringRef name) {
+  cl::Option *option = cl::getRegisteredOptions().lookup(name);
+  return option && option->getNumOccurrences() != 0;
+}
+
+LogicalResult driver::checkFlags(const Job &job) {
+  const MlirOptMainConfig &config = job.config;
+  bool emitBytecode = config.shouldEmitBytecode();
+  bool emitIr = !job.emitOnnx;
+  struct Requirement {
+    StringRef flag;
+    bool isMet;
+    StringRef output;
+  };
+  for (auto [flag, isMet, output] : std::initializer_list<Requirement>{
+           {"opset", job.emitOnnx, "an ONNX model"},
+           {"external-data", job.emitOnnx, "an ONNX model"},
+           {"weights", emitIr || job.weights == WeightsMode::Embed, "IR"},
+           {"emit-bytecode", emitIr, "IR"},
+           {"split-input-file", emitIr || config.shouldVerifyDiagnostics(),
+            "IR"},
+           {"emit-bytecode-version", emitBytecode, "bytecode"},
+           {"elide-resource-data-from-bytecode", emitBytecode, "bytecode"}})
+    if (!isMet && isFlagGiven(flag))
+      return reportError("", "--" + flag +
+                                 " applies only where the output is " + output);
+
+  for (const std::string &folder : job.importOptions.externalDataDirs)
+    if (!llvm::sys::fs::is_directory(folder))
+      return reportError(folder, "--external-data-dir expects a folder");
+  if ((job.emitOnnx || emitBytecode) && job.output == "-" &&
+      llvm::outs().is_displayed())
+    return reportError("", "the output is binary; name a file with -o");
+  return success();
+}

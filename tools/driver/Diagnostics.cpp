@@ -1,0 +1,104 @@
+//===- Diagnostics.cpp - Messages as the tools show them ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "driver/Diagnostics.h"
+#include "driver/Driver.h"
+
+#include "onnx-ir/Dialect/Names.h"
+
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::driver;
+using llvm::SourceMgr;
+
+LogicalResult driver::reportError(StringRef file, const Twine &message) {
+  llvm::WithColor::error(llvm::errs(), file) << message << "\n";
+  return failure();
+}
+
+static SourceMgr::DiagKind getKind(DiagnosticSeverity severity) {
+  switch (severity) {
+  case DiagnosticSeverity::Error:
+    return SourceMgr::DK_Error;
+  case DiagnosticSeverity::Warning:
+    return SourceMgr::DK_Warning;
+  case DiagnosticSeverity::Remark:
+    return SourceMgr::DK_Remark;
+  case DiagnosticSeverity::Note:
+    return SourceMgr::DK_Note;
+  }
+  llvm_unreachable("unknown severity");
+}
+
+static bool isShown(DiagnosticSeverity severity, VerbosityLevel level) {
+  if (severity == DiagnosticSeverity::Warning)
+    return level != VerbosityLevel::ErrorsOnly;
+  return severity != DiagnosticSeverity::Remark ||
+         level == VerbosityLevel::ErrorsWarningsAndRemarks;
+}
+
+/// MLIR's messages open with "'dialect.name' op", which finds no node.
+static std::string nameNode(StringRef message, Location loc) {
+  auto [opName, rest] = message.split("' op ");
+  if (rest.empty() || !opName.consume_front("'") ||
+      !loc->findInstanceOf<NameLoc>())
+    return message.str();
+  auto registered = RegisteredOperationName::lookup(opName, loc.getContext());
+  if (!registered || registered->getDialectNamespace() != "onnx_ir")
+    return quoteName(getNodeName(loc)) + ": " + message.str();
+
+  // A diagnostic has no op, but the location holds all of its names.
+  OperationState state(loc, *registered);
+  state.addTypes(NoneType::get(loc.getContext()));
+  OwningOpRef<Operation *> standIn = Operation::create(state);
+  return describeNode(*standIn) + ": " + rest.str();
+}
+
+DiagnosticPrinter::DiagnosticPrinter(MLIRContext *context, StringRef inputName,
+                                     SourceMgr &text,
+                                     const MlirOptMainConfig &config)
+    : ScopedDiagnosticHandler(context), inputName(inputName), text(text) {
+  // The config's own getter has notes off where no flag was parsed into it.
+  bool showNotes = !isFlagGiven("mlir-disable-diagnostic-notes");
+  VerbosityLevel level = config.getDiagnosticVerbosityLevel();
+  setHandler([this, showNotes, level](Diagnostic &diagnostic) {
+    seenError |= diagnostic.getSeverity() == DiagnosticSeverity::Error;
+    if (!isShown(diagnostic.getSeverity(), level))
+      return;
+    print(diagnostic);
+    if (showNotes)
+      for (const Diagnostic &note : diagnostic.getNotes())
+        print(note);
+  });
+}
+
+void DiagnosticPrinter::print(const Diagnostic &diagnostic) {
+  constexpr size_t kMaxQuotedLine = 500;
+  Location loc = diagnostic.getLocation();
+  std::string message = nameNode(diagnostic.str(), loc);
+  SourceMgr::DiagKind kind = getKind(diagnostic.getSeverity());
+
+  std::string place = inputName;
+  auto position = loc->findInstanceOf<FileLineColLoc>();
+  if (position && position.getLine() != 0) {
+    place = llvm::formatv("{0}:{1}:{2}", position.getFilename().getValue(),
+                          position.getLine(), position.getColumn());
+    SMLoc source;
+    if (text.getNumBuffers() != 0 && position.getFilename() == inputName)
+      source = text.FindLocForLineAndColumn(
+          text.getMainFileID(), position.getLine(), position.getColumn());
+    if (source.isValid()) {
+      llvm::SMDiagnostic quoted = text.GetMessage(source, kind, message);
+      if (quoted.getLineContents().size() <= kMaxQuotedLine)
+        return quoted.print(nullptr, llvm::errs());
+    }
+  }
+  llvm::SMDiagnostic(place, kind, message).print(nullptr, llvm::errs());
+}

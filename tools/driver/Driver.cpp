@@ -1,0 +1,284 @@
+//===- Driver.cpp - Reads, transforms and writes --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "driver/Driver.h"
+#include "driver/Diagnostics.h"
+#include "driver/Printing.h"
+
+#include "Dialect/WeightFiles.h"
+#include "Support/OutputFile.h"
+#include "onnx-ir/Dialect/Dialect.h"
+#include "onnx-ir/Dialect/Weights.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Bytecode/BytecodeWriter.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Support/Timing.h"
+#include "mlir/Tools/ParseUtilities.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::driver;
+using llvm::MemoryBuffer;
+using llvm::MemoryBufferRef;
+
+/// The file behind an input or an output; a standard stream has none.
+static StringRef getPath(StringRef name) { return name == "-" ? "" : name; }
+
+static std::unique_ptr<MemoryBuffer> borrow(MemoryBufferRef buffer) {
+  return MemoryBuffer::getMemBuffer(buffer, /*RequiresNullTerminator=*/false);
+}
+
+namespace {
+enum class Format : uint8_t { Model, Text, Bytecode };
+
+/// Takes one module from the input to the output.
+class ModuleRun {
+public:
+  ModuleRun(const Job &job, MLIRContext &context, TimingScope &timing)
+      : job(job), config(job.config), context(context), timing(timing) {}
+
+  /// `chunk` is the part of `input` that holds the module.
+  LogicalResult run(Format format, MemoryBufferRef input, MemoryBufferRef chunk,
+                    raw_ostream &os) {
+    if (failed(format == Format::Model ? import(input) : parse(input, chunk)))
+      return failure();
+    if (config.shouldVerifyRoundtrip() && failed(verifyRoundTrip(*root)))
+      return failure();
+    if (failed(runPasses()))
+      return failure();
+    return job.emitOnnx ? exportOnnx() : write(os);
+  }
+
+  /// Leaves the module's memory for the end of the process to free.
+  void abandon() { llvm::BuryPointer(root.release()); }
+
+private:
+  LogicalResult import(MemoryBufferRef input);
+  LogicalResult parse(MemoryBufferRef input, MemoryBufferRef chunk);
+  LogicalResult runPasses();
+  LogicalResult exportOnnx();
+  LogicalResult write(raw_ostream &os);
+
+  const Job &job;
+  const MlirOptMainConfig &config;
+  MLIRContext &context;
+  TimingScope &timing;
+  FallbackAsmResourceMap otherResources;
+  PassReproducerOptions reproducer;
+  OwningOpRef<Operation *> root;
+};
+} // namespace
+
+LogicalResult ModuleRun::import(MemoryBufferRef input) {
+  TimingScope scope = timing.nest("Import");
+  root = importModel(borrow(input), &context, job.importOptions,
+                     getPath(job.input));
+  return success(static_cast<bool>(root));
+}
+
+LogicalResult ModuleRun::parse(MemoryBufferRef input, MemoryBufferRef chunk) {
+  TimingScope scope = timing.nest("Parser");
+  // MLIR parses the last buffer, and counts lines in the first. Only with a
+  // shared manager do the blobs of bytecode point into the buffer.
+  auto sources = std::make_shared<llvm::SourceMgr>();
+  sources->AddNewSourceBuffer(borrow(input), SMLoc());
+  sources->AddNewSourceBuffer(borrow(chunk), SMLoc());
+  WeightFiles::get(&context).adopt(borrow(input), getPath(job.input));
+
+  ParserConfig parserConfig(&context, /*verifyAfterParse=*/false,
+                            &otherResources);
+  if (config.shouldRunReproducer())
+    reproducer.attachResourceParser(parserConfig);
+  root = parseSourceFileForTool(sources, parserConfig,
+                                !config.shouldUseExplicitModule());
+  if (!root || (config.shouldVerifyOnParsing() && failed(verify(*root))))
+    return failure();
+  if (isa<ModuleOp>(*root))
+    root->setDiscardableAttr(
+        attr::kVersion, Builder(&context).getI64IntegerAttr(kFormatVersion));
+  return embedWeights(*root, getPath(job.input),
+                      job.importOptions.externalDataDirs);
+}
+
+LogicalResult ModuleRun::runPasses() {
+  PassManager passes(root->getName(), PassManager::Nesting::Implicit);
+  passes.enableVerifier(config.shouldVerifyPasses());
+  // A tool without passes lacks the pass manager's flags too.
+  if (job.inputKind == InputKind::Any &&
+      failed(applyPassManagerCLOptions(passes)))
+    return failure();
+  passes.enableTiming(timing);
+  if (config.shouldRunReproducer() && failed(reproducer.apply(passes)))
+    return failure();
+  if (failed(config.setupPassPipeline(passes)))
+    return failure();
+
+  if (!passes.empty()) {
+    // Threads make every new type and attribute dearer, and passes use them
+    // only for separate functions.
+    auto module = dyn_cast<ModuleOp>(*root);
+    context.enableMultithreading(module &&
+                                 llvm::hasNItemsOrMore(*module.getBody(), 2));
+    if (failed(passes.run(*root)))
+      return failure();
+    TimingScope scope = timing.nest("Verifier");
+    if (!config.shouldVerifyPasses() && failed(verify(*root)))
+      return failure();
+  }
+  if (StringRef file = config.getReproducerFilename(); !file.empty())
+    makeReproducer(passes.getOpAnchorName(), passes.getPasses(), *root, file);
+  return success();
+}
+
+LogicalResult ModuleRun::exportOnnx() {
+  TimingScope scope = timing.nest("Export");
+  auto module = dyn_cast<ModuleOp>(*root);
+  if (!module)
+    return emitError(root->getLoc(), "only a module can be exported");
+  return emitError(module.getLoc(), "this build has no exporter");
+}
+
+LogicalResult ModuleRun::write(raw_ostream &os) {
+  TimingScope scope = timing.nest("Output");
+  if (job.weights == WeightsMode::Reference &&
+      failed(referenceWeights(*root, getPath(job.output))))
+    return failure();
+
+  if (config.shouldEmitBytecode()) {
+    BytecodeWriterConfig writer(otherResources, "onnx-ir " ONNX_IR_VERSION);
+    if (std::optional<int64_t> version = config.bytecodeVersionToEmit())
+      writer.setDesiredBytecodeVersion(*version);
+    writer.setElideResourceDataFlag(
+        config.shouldElideResourceDataFromBytecode());
+    return writeBytecodeToFile(*root, os, writer);
+  }
+
+  OpPrintingFlags flags;
+  if (config.shouldVerifyOnParsing())
+    flags.assumeVerified();
+  // Locations hold the names of nodes and values.
+  if (!isFlagGiven("mlir-print-debuginfo"))
+    flags.enableDebugInfo(true, flags.shouldPrintDebugInfoPrettyForm());
+  if (!isFlagGiven("mlir-print-local-scope")) {
+    printFile(*root, flags, otherResources, os);
+    return success();
+  }
+  AsmState state(*root, flags, /*locationMap=*/nullptr, &otherResources);
+  root->print(os, state);
+  os << '\n';
+  return success();
+}
+
+static std::unique_ptr<MLIRContext>
+createContext(const MlirOptMainConfig &config,
+              const DialectRegistry &registry) {
+  auto context =
+      std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
+  context->loadDialect<OnnxIRDialect>();
+  context->allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
+  if (!isFlagGiven("mlir-print-op-on-diagnostic"))
+    context->printOpOnDiagnostic(false);
+  nameFunctionArguments(*context);
+  return context;
+}
+
+/// Runs the job on each module of the input, in a context of its own.
+static LogicalResult process(const Job &job, const DialectRegistry &registry,
+                             Format format, MemoryBufferRef input,
+                             raw_ostream &os) {
+  const MlirOptMainConfig &config = job.config;
+  DefaultTimingManager timer;
+  applyDefaultTimingManagerCLOptions(timer);
+  TimingScope timing = timer.getRootScope();
+
+  llvm::SourceMgr text;
+  if (format == Format::Text)
+    text.AddNewSourceBuffer(borrow(input), SMLoc());
+  std::optional<MLIRContext> verifierContext;
+  std::optional<SourceMgrDiagnosticVerifierHandler> verifier;
+  if (config.shouldVerifyDiagnostics())
+    verifier.emplace(text,
+                     &verifierContext.emplace(MLIRContext::Threading::DISABLED),
+                     config.verifyDiagnosticsLevel());
+
+  StringRef marker = format == Format::Text ? config.inputSplitMarker() : "";
+  auto runChunk = [&](std::unique_ptr<MemoryBuffer> chunk, raw_ostream &os) {
+    std::unique_ptr<MLIRContext> context = createContext(config, registry);
+    tracing::InstallDebugHandler debugging(*context, config.getDebugConfig());
+    DiagnosticPrinter printer(context.get(), input.getBufferIdentifier(), text,
+                              config);
+    // The newest handler takes all diagnostics.
+    if (verifier)
+      verifier->registerInContext(context.get());
+    ModuleRun module(job, *context, timing);
+    LogicalResult result = module.run(format, input, *chunk, os);
+    if (marker.empty()) {
+      module.abandon();
+      llvm::BuryPointer(std::move(context));
+    }
+    return success(verifier || (succeeded(result) && !printer.hasSeenError()));
+  };
+  LogicalResult result = splitAndProcessBuffer(
+      borrow(input), runChunk, os, marker, config.outputSplitMarker());
+  return verifier && failed(verifier->verify()) ? failure() : result;
+}
+
+static LogicalResult checkFormat(const Job &job, Format format,
+                                 StringRef name) {
+  if (format != Format::Text && job.config.shouldVerifyDiagnostics())
+    return reportError(name, "--verify-diagnostics needs IR as text");
+  if (format == Format::Model && job.inputKind == InputKind::Ir)
+    return reportError(name, "expected IR, as text or bytecode; to rewrite an "
+                             "ONNX model, use onnx-ir-opt --emit-onnx");
+  if (format != Format::Model && job.importOptions.freezeDefaults)
+    return reportError(name, "--freeze-defaults applies only where the input "
+                             "is an ONNX model");
+  return success();
+}
+
+LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
+  if (failed(checkFlags(job)))
+    return failure();
+  if (job.input == "-" && llvm::sys::Process::StandardInIsUserInput())
+    llvm::errs() << "(reading the standard input; --help shows the usage)\n";
+  // Asking for a terminating null would copy a file that fills its last page.
+  auto file = MemoryBuffer::getFileOrSTDIN(job.input, /*IsText=*/false,
+                                           /*RequiresNullTerminator=*/false);
+  if (!file)
+    return reportError(job.input,
+                       "cannot read the file: " + file.getError().message());
+  std::unique_ptr<MemoryBuffer> input = std::move(*file);
+
+  Format format = isBytecode(*input) ? Format::Bytecode : Format::Text;
+  if (job.inputKind == InputKind::Model || isOnnxInput(*input))
+    format = Format::Model;
+  if (failed(checkFormat(job, format, input->getBufferIdentifier())))
+    return failure();
+  // MLIR's lexer does need the null.
+  if (format == Format::Text)
+    input = MemoryBuffer::getMemBufferCopy(input->getBuffer(),
+                                           input->getBufferIdentifier());
+
+  // The exporter replaces its files itself.
+  if (job.emitOnnx)
+    return process(job, registry, format, *input, llvm::nulls());
+  auto report = [&](llvm::Error error) {
+    return error ? reportError("", toString(std::move(error))) : success();
+  };
+  auto output = OutputFile::create(job.output);
+  if (!output)
+    return report(output.takeError());
+  if (failed(process(job, registry, format, *input, (*output)->getStream())))
+    return failure();
+  return report((*output)->commit());
+}

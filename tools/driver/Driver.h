@@ -1,0 +1,51 @@
+//===- Driver.h - What the command-line tools share -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_TOOLS_DRIVER_DRIVER_H
+#define ONNX_IR_TOOLS_DRIVER_DRIVER_H
+
+#include "onnx-ir/Export/Export.h"
+#include "onnx-ir/Import/Import.h"
+
+#include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "llvm/Support/CommandLine.h"
+
+namespace mlir::onnx_ir::driver {
+
+enum class InputKind : uint8_t { Any, Model, Ir };
+enum class WeightsMode : uint8_t { Embed, Reference };
+
+/// One run of a tool: it reads a model or IR, runs passes, and writes either.
+struct Job {
+  /// "-" is the standard input or output.
+  std::string input, output;
+  InputKind inputKind = InputKind::Any;
+  bool emitOnnx = false;
+  WeightsMode weights = WeightsMode::Embed;
+  ImportOptions importOptions;
+  ExportOptions exportOptions;
+  MlirOptMainConfig config;
+};
+
+/// The flags that `--help` lists first.
+llvm::cl::OptionCategory &getCommonCategory();
+
+/// Adds the flags of every tool to those that are registered, and parses the
+/// command line. It exits where that is wrong, or asks for help.
+Job parseCommandLine(int argc, char **argv, StringRef overview);
+
+/// Whether the flag of this name is on the command line.
+bool isFlagGiven(StringRef name);
+
+/// Refuses flags that would have no effect on `job`.
+LogicalResult checkFlags(const Job &job);
+
+/// Fails if any error was reported.
+LogicalResult run(const Job &job, const DialectRegistry &registry);
+
+} // namespace mlir::onnx_ir::driver
+
+#endif // ONNX_IR_TOOLS_DRIVER_DRIVER_H
