@@ -36,6 +36,7 @@ substitute("%onnx", python, source / "test/utils/onnx_text.py")
 substitute("%same-outputs", python, source / "test/utils/same_outputs.py")
 substitute("%python", python)
 substitute("%corpus", source / "test/corpus")
+substitute("%generated", build / "lib/Dialect")
 
 newest_python = source / ".venv-newest/bin/python"
 if newest_python.exists():
