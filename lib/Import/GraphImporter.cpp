@@ -241,10 +241,15 @@ Error GraphImporter::importOp(const NodeProto &proto, const Operator &op,
                      op.opset, quoteName(op.domain), opset);
   if (Error error = importAttributes(*attributes, isCustom, node))
     return error;
-  if (!isCustom)
-    return op.upgrade ? op.upgrade->build(node) : node.build();
-  buildCustomOp(proto, op.domain, node, scope);
-  return Error::success();
+  if (isCustom) {
+    buildCustomOp(proto, op.domain, node, scope);
+    return Error::success();
+  }
+  if (op.upgrade)
+    return op.upgrade->build(node);
+  if (Error error = node.requireNoNewerValues())
+    return error;
+  return node.build();
 }
 
 /// Follows references to the attributes of the enclosing function. One that the

@@ -238,6 +238,21 @@ Error Node::requireInputs(size_t count) const {
                    count, count == 1 ? "" : "s", found);
 }
 
+Error Node::requireNoNewerValues() const {
+  auto refuse = [&](StringRef noun, const Field &field, int since) {
+    return makeError("the {0} '{1}' needs opset {2}, but the model has {3}",
+                     noun, field.name, since, opset);
+  };
+  for (auto [input, field] : llvm::zip(inputs, signature->inputs))
+    if (int since = std::max(field.since, field.attributeBefore);
+        input && opset < since)
+      return refuse("input", field, since);
+  for (auto [index, field] : llvm::enumerate(signature->outputs))
+    if (hasOutput(index) && opset < field.since)
+      return refuse("output", field, field.since);
+  return Error::success();
+}
+
 Error Node::checkInputs() const {
   if (Error error = checkCount(inputs.size(), signature->inputs, "input"))
     return error;

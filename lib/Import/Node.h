@@ -44,6 +44,8 @@ public:
 
   /// Fails unless there are that many inputs, none of them omitted.
   llvm::Error requireInputs(size_t count) const;
+  /// Fails on an input or an output that the operator gained after `opset`.
+  llvm::Error requireNoNewerValues() const;
   /// Fails if an attribute or a graph has not been taken.
   llvm::Error requireAllTaken() const;
 
