@@ -7,9 +7,9 @@
 #include "Dialect/Ops/Conversion.h"
 
 #include "Dialect/Ops/Kernels.h"
+#include "Dialect/TensorData/NarrowFloat.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Support/MathExtras.h"
 
 #include <charconv>
 #include <cmath>
@@ -21,16 +21,6 @@ using namespace mlir::onnx_ir;
 // To floats
 //===----------------------------------------------------------------------===//
 
-/// Shortens an integer to fit a double. The lowest bit that stays remembers
-/// those that go, so that rounding to a narrower float comes out the same.
-static double roundToOdd(uint64_t magnitude) {
-  constexpr int kPrecision = std::numeric_limits<double>::digits;
-  constexpr auto kLowBits = llvm::maskTrailingOnes<uint64_t>(64 - kPrecision);
-  if (magnitude >> kPrecision != 0 && (magnitude & kLowBits) != 0)
-    magnitude = (magnitude & ~kLowBits) | (kLowBits + 1);
-  return static_cast<double>(magnitude);
-}
-
 /// The elements as doubles, each of which rounds to `target` as its source
 /// does.
 static SmallVector<double> readReals(const TensorData &data, Type target) {
@@ -39,8 +29,8 @@ static SmallVector<double> readReals(const TensorData &data, Type target) {
     return data.getFloats();
   bool isSigned = !source.isUnsignedInteger();
   return llvm::map_to_vector(data.getInts(), [&](int64_t value) {
-    return isSigned && value < 0 ? -roundToOdd(llvm::AbsoluteValue(value))
-                                 : roundToOdd(value);
+    return isSigned ? roundToOdd(value)
+                    : roundToOdd(static_cast<uint64_t>(value));
   });
 }
 

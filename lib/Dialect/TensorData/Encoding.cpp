@@ -74,17 +74,6 @@ static void writeReals(Type type, ArrayRef<double> values, char *out) {
   writeCodes(layout, codes, out);
 }
 
-/// A double that rounds to any narrower float as `value` itself would: the bits
-/// that do not fit leave a trace in the last one that does.
-static double roundToOdd(int64_t value) {
-  constexpr uint64_t kExcess = (1 << 11) - 1;
-  uint64_t magnitude = llvm::AbsoluteValue(value);
-  if (magnitude >> 53 && magnitude & kExcess)
-    magnitude = (magnitude & ~kExcess) | (kExcess + 1);
-  auto result = static_cast<double>(magnitude);
-  return value < 0 ? -result : result;
-}
-
 TensorData TensorData::fromInts(RankedTensorType type,
                                 ArrayRef<int64_t> values) {
   Type element = type.getElementType();
@@ -94,7 +83,7 @@ TensorData TensorData::fromInts(RankedTensorType type,
       return writeCodes(layout, values, out);
     SmallVector<double> reals(values);
     if (layout.getAlignment() < sizeof(double))
-      llvm::transform(values, reals.begin(), roundToOdd);
+      llvm::transform(values, reals.begin(), roundToOdd<int64_t>);
     writeReals(element, reals, out);
   });
 }

@@ -9,10 +9,23 @@
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/Support/MathExtras.h"
 
 #include <cmath>
 
 namespace mlir::onnx_ir {
+
+/// A double that rounds to any narrower float as `value` itself would: the bits
+/// that do not fit leave a trace in the last one that does.
+template <typename Integer>
+double roundToOdd(Integer value) {
+  constexpr uint64_t kExcess = (1 << 11) - 1;
+  uint64_t magnitude = llvm::AbsoluteValue(value);
+  if (magnitude >> 53 && magnitude & kExcess)
+    magnitude = (magnitude & ~kExcess) | (kExcess + 1);
+  auto result = static_cast<double>(magnitude);
+  return value < 0 ? -result : result;
+}
 
 /// Converts between doubles and the codes of a narrow float format, in a few
 /// instructions each. `APFloat` is too slow for weights, and aborts on values
