@@ -231,8 +231,6 @@ LogicalResult ClipOp::infer(Inference &in) {
 
   Type type = in.elementType(getOutput());
   auto clip = [&](const ElementMath &math, ArrayRef<Element> x) {
-    if (!type.isIntOrFloat())
-      return Element();
     Element raised = isIdle(in, getMin(), type, Side::Lower)
                          ? x[0]
                          : math.maximum(x[0], x[1]);
@@ -246,8 +244,6 @@ LogicalResult ClipOp::infer(Inference &in) {
 LogicalResult ClipOp::evaluate(Inference &in) {
   RankedTensorType type = in.staticType(getOutput());
   Type elementType = type.getElementType();
-  if (!elementType.isIntOrFloat())
-    return failure();
   FailureOr<TensorData> low = getLimit(in, getMin(), elementType, Side::Lower);
   FailureOr<TensorData> high = getLimit(in, getMax(), elementType, Side::Upper);
   if (failed(low) || failed(high))
@@ -278,7 +274,7 @@ static TypedAttr completeLimit(Inference &in, Parameter limit, Type type,
 
 void ClipOp::complete(Inference &in) {
   Type type = in.elementType(getOutput());
-  if (!type || !type.isIntOrFloat())
+  if (!type)
     return;
   setStaticMinAttr(completeLimit(in, getMin(), type, Side::Lower));
   setStaticMaxAttr(completeLimit(in, getMax(), type, Side::Upper));

@@ -146,8 +146,6 @@ static FailureOr<TensorData> choose(ArrayRef<TensorData> operands,
 }
 
 LogicalResult WhereOp::evaluate(Inference &in) {
-  if (!isa<IntegerType>(in.elementType(getCondition())))
-    return failure();
   return setEvaluated(
       in, *this,
       mapChunks(getOperandData(in, *this), in.staticType(getOutput()), choose));
