@@ -16,9 +16,16 @@ llvm::Error Upgrade::build(Node &node) const {
   return node.outputs.empty() ? node.build() : llvm::Error::success();
 }
 
+llvm::Error onnx_ir::defaultAxisToOne(Node &node, GraphBuilder &g) {
+  node.setDefault({"axis", 1});
+  return llvm::Error::success();
+}
+
 const Upgrade *onnx_ir::findUpgrade(StringRef domain, StringRef opType,
                                     int64_t opset) {
-  for (ArrayRef<Upgrade> family : {getConstantUpgrades()})
+  for (ArrayRef<Upgrade> family :
+       {getConstantUpgrades(), getControlFlowUpgrades(),
+        getElementwiseUpgrades(), getImageUpgrades(), getMovementUpgrades()})
     for (const Upgrade &upgrade : family)
       if (opset < upgrade.before && upgrade.opType == opType &&
           upgrade.domain == domain)

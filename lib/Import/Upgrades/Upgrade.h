@@ -33,8 +33,15 @@ inline constexpr int kEveryOpset = INT_MAX;
 /// Gives null where the node needs none.
 const Upgrade *findUpgrade(StringRef domain, StringRef opType, int64_t opset);
 
+/// An upgrade that several families need.
+llvm::Error defaultAxisToOne(Node &node, GraphBuilder &g);
+
 /// The upgrades of each family. Those of one operator are oldest first.
 ArrayRef<Upgrade> getConstantUpgrades();
+ArrayRef<Upgrade> getControlFlowUpgrades();
+ArrayRef<Upgrade> getElementwiseUpgrades();
+ArrayRef<Upgrade> getImageUpgrades();
+ArrayRef<Upgrade> getMovementUpgrades();
 
 } // namespace mlir::onnx_ir
 
