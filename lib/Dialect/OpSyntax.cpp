@@ -108,6 +108,8 @@ static void printOnnxOp(Operation *operation, OpAsmPrinter &p) {
   p.printFunctionalType(op->getOperandTypes(), outputs);
 
   for (auto [name, region] : llvm::zip(signature.regions, op->getRegions())) {
+    if (region.empty())
+      continue;
     p << ' ' << name;
     if (region.getNumArguments() > 0) {
       p << '(';
@@ -311,8 +313,13 @@ ParseResult OpParser::parseTypeAndBuild() {
 ParseResult OpParser::parseRegions() {
   for (auto [name, region] : llvm::zip(signature.regions, state.regions)) {
     SmallVector<OpAsmParser::Argument> arguments;
-    if (parser.parseKeyword(name) ||
-        parser.parseArgumentList(arguments, AsmParser::Delimiter::OptionalParen,
+    if (signature.hasOptionalRegions) {
+      if (parser.parseOptionalKeyword(name))
+        continue;
+    } else if (parser.parseKeyword(name)) {
+      return failure();
+    }
+    if (parser.parseArgumentList(arguments, AsmParser::Delimiter::OptionalParen,
                                  /*allowType=*/true) ||
         parser.parseRegion(*region, arguments))
       return failure();

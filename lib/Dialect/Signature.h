@@ -95,6 +95,8 @@ struct OpSignature {
   ArrayRef<Field> outputs;
   /// The names of ONNX's graph attributes.
   ArrayRef<StringLiteral> regions;
+  /// Whether those may be omitted, which leaves their regions empty.
+  bool hasOptionalRegions;
   bool hasEvaluator;
   bool hasCompleter;
   bool isElementwise;

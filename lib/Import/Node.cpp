@@ -150,6 +150,8 @@ Expected<int64_t> Node::takeInt(StringRef attributeName, int64_t fallback) {
 Expected<std::unique_ptr<Region>> Node::takeGraph(StringRef attributeName) {
   auto *found = llvm::find_if(
       graphs, [&](const auto &graph) { return graph.first == attributeName; });
+  if (found == graphs.end() && signature->hasOptionalRegions)
+    return std::make_unique<Region>();
   if (found == graphs.end())
     return makeMissingError("graph", attributeName);
   std::unique_ptr<Region> graph = std::move(found->second);

@@ -123,9 +123,8 @@ def has_default(field, attribute):
         case = field["cases"][value] if isinstance(value, int) else value.decode()
         return text.split("::")[-1].lower() == case.replace("_", "").lower()
     if field["kind"] == "DType":
-        return bool(
-            re.search({onnx.TensorProto.FLOAT: r"F32|Float32", onnx.TensorProto.INT32: r"I32|\b32\b"}[value], text)
-        )
+        spellings = {"FLOAT": "F32", "INT32": "I32", "UINT8": "(8, false)"}
+        return spellings[onnx.TensorProto.DataType.Name(value)] in text
     if isinstance(value, bytes):
         return json.loads(text) == value.decode()
     numbers = re.findall(r"(?<!\w)-?\d[\d.e+-]*", text.replace("true", "1").replace("false", "0"))
@@ -150,6 +149,9 @@ def check_attributes(schema, op, is_newest):
             yield f"{name} is {field['kind']}, expected {attribute.type.name}"
         elif field["types"]:
             continue
+        elif field["kind"] == "DType" and attribute.default_value.name and not attribute.default_value.i:
+            if field["arity"] != "Optional":
+                yield f"{name} should be optional, since its default is no type"
         elif attribute.default_value.name and field["kind"] != "Modes":
             if not has_default(field, attribute) and name not in OLD_DEFAULTS.get((schema.name, version), ()):
                 yield f"{name} should default to {onnx.helper.get_attribute_value(attribute.default_value)}"

@@ -98,6 +98,10 @@ std::string SignatureEmitter::emit(const Operator &op) {
     members.push_back(emitArray(
         "Field", *fields, [&](const Field &field) { return emit(field); }));
   members.push_back(emitArray("StringLiteral", op.regions, quote));
+  members.emplace_back(toStringRef(any_of(
+      op.record->getValueAsDag("regions")->getArgs(), [](const Init *region) {
+        return cast<DefInit>(region)->getDef()->isSubClassOf("MaxSizedRegion");
+      })));
   for (StringRef flag :
        {"hasEvaluator", "hasCompleter", "isElementwise", "movesData"})
     members.emplace_back(toStringRef(op.record->getValueAsBit(flag)));
