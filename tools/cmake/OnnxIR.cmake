@@ -22,7 +22,8 @@ include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include
 # Distributions link static MLIR to the shared LLVM, whose loading takes five
 # times as long as a whole run on a small model.
 if(PROJECT_IS_TOP_LEVEL AND TARGET LLVMSupport)
-  foreach(library IN LISTS MLIR_ALL_LIBS ITEMS MLIROptLib)
+  get_property(mlir_libraries GLOBAL PROPERTY MLIR_ALL_LIBS)
+  foreach(library IN LISTS mlir_libraries)
     get_target_property(linked ${library} INTERFACE_LINK_LIBRARIES)
     if("LLVM" IN_LIST linked)
       list(TRANSFORM linked REPLACE "^LLVM$" "LLVMSupport;LLVMRemarks")
