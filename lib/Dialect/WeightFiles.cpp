@@ -60,6 +60,11 @@ const WeightFiles::File *WeightFiles::findBuffer(ArrayRef<char> bytes) const {
              : nullptr;
 }
 
+void WeightFiles::dropPages(StringRef contents) const {
+  if (const File *file = findBuffer({contents.data(), contents.size()}))
+    file->buffer->dontNeedIfMmap();
+}
+
 std::optional<WeightFiles::Position>
 WeightFiles::findInFile(ArrayRef<char> bytes) const {
   const File *file = findBuffer(bytes);

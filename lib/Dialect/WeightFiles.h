@@ -38,6 +38,10 @@ public:
   llvm::MemoryBufferRef adopt(std::unique_ptr<llvm::MemoryBuffer> buffer,
                               StringRef path = "");
 
+  /// Gives back the memory that reading a mapped file has taken. The kernel may
+  /// map megabytes around each byte that is read, and they count as resident.
+  void dropPages(StringRef contents) const;
+
   /// The attribute for `bytes` in ONNX's layout, of which there must be
   /// `TensorData::getByteSize(type)`. A large tensor is a resource named after
   /// `name`, which may be any text. Where its bytes lie in one of the buffers

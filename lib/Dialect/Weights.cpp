@@ -23,15 +23,18 @@ namespace path = llvm::sys::path;
 
 /// A file's size, and a hash of all of a small file or of samples of a large
 /// one. A time would not survive copying, and hashing gigabytes takes too long.
-static uint64_t computeStamp(StringRef contents) {
+static uint64_t computeStamp(const WeightFiles &files, StringRef contents) {
   constexpr size_t kSmallFile = 1 << 20, kSamples = 16, kSampleSize = 4096;
   std::string sampled = std::to_string(contents.size());
-  if (contents.size() <= kSmallFile)
+  if (contents.size() <= kSmallFile) {
     sampled += contents;
-  else
-    for (size_t i = 0; i < kSamples; ++i)
+  } else {
+    for (size_t i = 0; i < kSamples; ++i) {
       sampled += contents.substr(
           (contents.size() - kSampleSize) * i / (kSamples - 1), kSampleSize);
+      files.dropPages(contents);
+    }
+  }
   return llvm::Lo_32(llvm::xxh3_64bits(sampled));
 }
 
@@ -94,7 +97,7 @@ public:
             ", which holds the weights that it refers to; choose another "
             "output, or embed the weights");
       path = StringAttr::get(context, getRelativePath(position->path, folder));
-      stamp = computeStamp(position->contents);
+      stamp = computeStamp(files, position->contents);
     }
     auto reference = FileDataAttr::get(context, resource.getType(), path,
                                        position->offset, bytes.size(), stamp);
@@ -145,7 +148,7 @@ private:
           external.open(reference.getPath(), 0, std::nullopt);
       if (!all)
         return all.takeError();
-      stamp->second = computeStamp({all->data(), all->size()});
+      stamp->second = computeStamp(files, {all->data(), all->size()});
     }
     if (stamp->second == reference.getStamp())
       return llvm::Error::success();

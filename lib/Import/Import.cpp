@@ -207,7 +207,9 @@ Error ModelImporter::importInto(ModuleOp module) {
 /// `path` is empty where `file` has no folder.
 static Error importFile(llvm::MemoryBufferRef file, StringRef path,
                         const ImportOptions &options, ModuleOp module) {
-  Expected<proto::Model> model = proto::readModel(file);
+  WeightFiles &files = WeightFiles::get(module.getContext());
+  Expected<proto::Model> model =
+      proto::readModel(file, [&] { files.dropPages(file.getBuffer()); });
   if (!model)
     return model.takeError();
   if (!model->getProto().has_graph())
@@ -218,8 +220,7 @@ static Error importFile(llvm::MemoryBufferRef file, StringRef path,
   OperatorTable operators;
   if (Error error = operators.initialize(model->getProto()))
     return error;
-  ExternalData externalData(WeightFiles::get(module.getContext()), path,
-                            options.externalDataDirs);
+  ExternalData externalData(files, path, options.externalDataDirs);
   return ModelImporter(*model, operators, externalData, options,
                        module.getLoc())
       .importInto(module);

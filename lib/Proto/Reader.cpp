@@ -26,6 +26,7 @@ using llvm::StringRef;
 
 /// A message below this size is not worth a walk: its data is copied.
 constexpr size_t kMinWalkedSize = 1024;
+constexpr size_t kSkippedPerCall = 8 << 20;
 
 template <typename... Args>
 static Error makeError(const char *format, Args &&...args) {
@@ -38,8 +39,10 @@ namespace {
 /// fields to the generated parser.
 class BinaryReader {
 public:
-  BinaryReader(StringRef file, size_t minWalkedSize)
-      : file(file), minWalkedSize(minWalkedSize) {}
+  BinaryReader(StringRef file, size_t minWalkedSize,
+               llvm::function_ref<void()> afterSkipping = {})
+      : file(file), minWalkedSize(minWalkedSize), afterSkipping(afterSkipping) {
+  }
 
   llvm::Expected<Model> read() && {
     if (Error error = walk(model.getProto(), file, /*depth=*/0))
@@ -57,6 +60,8 @@ private:
 
   StringRef file;
   size_t minWalkedSize;
+  llvm::function_ref<void()> afterSkipping;
+  size_t skipped = 0;
   Model model;
 };
 
@@ -128,6 +133,11 @@ BinaryReader::takeField(Message &message, const WireField &field, int depth) {
     auto &tensor = static_cast<TensorProto &>(message);
     if (isRawData(tensor, field)) {
       model.borrowRawData(tensor, {field.payload.begin(), field.payload.end()});
+      skipped += field.payload.size();
+      if (afterSkipping && skipped >= kSkippedPerCall) {
+        afterSkipping();
+        skipped = 0;
+      }
       return true;
     }
   }
@@ -175,8 +185,10 @@ Error BinaryReader::reportDamage(const char *position) const {
                    position - file.begin());
 }
 
-static llvm::Expected<Model> readBinary(StringRef content) {
-  llvm::Expected<Model> model = BinaryReader(content, kMinWalkedSize).read();
+static llvm::Expected<Model>
+readBinary(StringRef content, llvm::function_ref<void()> afterSkipping) {
+  llvm::Expected<Model> model =
+      BinaryReader(content, kMinWalkedSize, afterSkipping).read();
   if (model)
     return model;
   // The generated parser gives no cause, so walk every message to find it.
@@ -203,7 +215,8 @@ static llvm::Expected<Model> readText(StringRef content) {
 }
 
 llvm::Expected<Model>
-mlir::onnx_ir::proto::readModel(llvm::MemoryBufferRef file) {
+mlir::onnx_ir::proto::readModel(llvm::MemoryBufferRef file,
+                                llvm::function_ref<void()> afterSkipping) {
   StringRef content = file.getBuffer();
   if (content.empty())
     return makeError("the file is empty");
@@ -218,5 +231,5 @@ mlir::onnx_ir::proto::readModel(llvm::MemoryBufferRef file) {
   if (isText(content))
     return makeError("expected an ONNX model, but found text that is not in "
                      "protobuf's text format");
-  return readBinary(content);
+  return readBinary(content, afterSkipping);
 }

@@ -24,8 +24,11 @@ constexpr int kMaxMessageDepth = 200;
 /// outlive the result, and that data is not read. A large `float_data` or
 /// `double_data` list, whose encoding is the same, becomes raw data too.
 ///
+/// `afterSkipping` is called whenever some megabytes of it have been passed.
+///
 /// An error gives the cause, but not the file's name.
-llvm::Expected<Model> readModel(llvm::MemoryBufferRef file);
+llvm::Expected<Model> readModel(llvm::MemoryBufferRef file,
+                                llvm::function_ref<void()> afterSkipping = {});
 
 } // namespace mlir::onnx_ir::proto
 

@@ -12,8 +12,6 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 
-#include <csignal>
-
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::driver;
@@ -59,10 +57,6 @@ struct CommonFlags {
 } // namespace
 
 Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
-  // A closed pipe or a full quota is then an error of `write`, like any other.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-
   static CommonFlags flags;
   registerAsmPrinterCLOptions();
   registerMLIRContextCLOptions();

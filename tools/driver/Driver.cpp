@@ -25,6 +25,8 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
 
+#include <csignal>
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::driver;
@@ -47,10 +49,12 @@ public:
   ModuleRun(const Job &job, MLIRContext &context, TimingScope &timing)
       : job(job), config(job.config), context(context), timing(timing) {}
 
-  /// `chunk` is the part of `input` that holds the module.
-  LogicalResult run(Format format, MemoryBufferRef input, MemoryBufferRef chunk,
-                    raw_ostream &os) {
-    if (failed(format == Format::Model ? import(input) : parse(input, chunk)))
+  /// `chunk` is the part of `input` that holds the module. The context keeps
+  /// it.
+  LogicalResult run(Format format, MemoryBufferRef input,
+                    std::unique_ptr<MemoryBuffer> chunk, raw_ostream &os) {
+    if (failed(format == Format::Model ? import(std::move(chunk))
+                                       : parse(input, std::move(chunk))))
       return failure();
     if (config.shouldVerifyRoundtrip() && failed(verifyRoundTrip(*root)))
       return failure();
@@ -63,8 +67,9 @@ public:
   void abandon() { llvm::BuryPointer(root.release()); }
 
 private:
-  LogicalResult import(MemoryBufferRef input);
-  LogicalResult parse(MemoryBufferRef input, MemoryBufferRef chunk);
+  LogicalResult import(std::unique_ptr<MemoryBuffer> input);
+  LogicalResult parse(MemoryBufferRef input,
+                      std::unique_ptr<MemoryBuffer> chunk);
   LogicalResult runPasses();
   LogicalResult exportOnnx();
   LogicalResult write(raw_ostream &os);
@@ -79,21 +84,22 @@ private:
 };
 } // namespace
 
-LogicalResult ModuleRun::import(MemoryBufferRef input) {
+LogicalResult ModuleRun::import(std::unique_ptr<MemoryBuffer> input) {
   TimingScope scope = timing.nest("Import");
-  root = importModel(borrow(input), &context, job.importOptions,
+  root = importModel(std::move(input), &context, job.importOptions,
                      getPath(job.input));
   return success(static_cast<bool>(root));
 }
 
-LogicalResult ModuleRun::parse(MemoryBufferRef input, MemoryBufferRef chunk) {
+LogicalResult ModuleRun::parse(MemoryBufferRef input,
+                               std::unique_ptr<MemoryBuffer> chunk) {
   TimingScope scope = timing.nest("Parser");
   // MLIR parses the last buffer, and counts lines in the first. Only with a
   // shared manager do the blobs of bytecode point into the buffer.
   auto sources = std::make_shared<llvm::SourceMgr>();
   sources->AddNewSourceBuffer(borrow(input), SMLoc());
-  sources->AddNewSourceBuffer(borrow(chunk), SMLoc());
-  WeightFiles::get(&context).adopt(borrow(input), getPath(job.input));
+  sources->AddNewSourceBuffer(borrow(*chunk), SMLoc());
+  WeightFiles::get(&context).adopt(std::move(chunk), getPath(job.input));
 
   ParserConfig parserConfig(&context, /*verifyAfterParse=*/false,
                             &otherResources);
@@ -194,16 +200,17 @@ createContext(const MlirOptMainConfig &config,
 
 /// Runs the job on each module of the input, in a context of its own.
 static LogicalResult process(const Job &job, const DialectRegistry &registry,
-                             Format format, MemoryBufferRef input,
+                             Format format, std::unique_ptr<MemoryBuffer> file,
                              raw_ostream &os) {
   const MlirOptMainConfig &config = job.config;
+  MemoryBufferRef input = *file;
   DefaultTimingManager timer;
   applyDefaultTimingManagerCLOptions(timer);
   TimingScope timing = timer.getRootScope();
 
   llvm::SourceMgr text;
   if (format == Format::Text)
-    text.AddNewSourceBuffer(borrow(input), SMLoc());
+    text.AddNewSourceBuffer(std::exchange(file, borrow(input)), SMLoc());
   std::optional<MLIRContext> verifierContext;
   std::optional<SourceMgrDiagnosticVerifierHandler> verifier;
   if (config.shouldVerifyDiagnostics())
@@ -221,7 +228,7 @@ static LogicalResult process(const Job &job, const DialectRegistry &registry,
     if (verifier)
       verifier->registerInContext(context.get());
     ModuleRun module(job, *context, timing);
-    LogicalResult result = module.run(format, input, *chunk, os);
+    LogicalResult result = module.run(format, input, std::move(chunk), os);
     if (marker.empty()) {
       module.abandon();
       llvm::BuryPointer(std::move(context));
@@ -229,7 +236,7 @@ static LogicalResult process(const Job &job, const DialectRegistry &registry,
     return success(verifier || (succeeded(result) && !printer.hasSeenError()));
   };
   LogicalResult result = splitAndProcessBuffer(
-      borrow(input), runChunk, os, marker, config.outputSplitMarker());
+      std::move(file), runChunk, os, marker, config.outputSplitMarker());
   return verifier && failed(verifier->verify()) ? failure() : result;
 }
 
@@ -247,6 +254,10 @@ static LogicalResult checkFormat(const Job &job, Format format,
 }
 
 LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
+  // A closed pipe or a full quota is then an error of `write`, like any other.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
   if (failed(checkFlags(job)))
     return failure();
   if (job.input == "-" && llvm::sys::Process::StandardInIsUserInput())
@@ -271,14 +282,15 @@ LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
 
   // The exporter replaces its files itself.
   if (job.emitOnnx)
-    return process(job, registry, format, *input, llvm::nulls());
+    return process(job, registry, format, std::move(input), llvm::nulls());
   auto report = [&](llvm::Error error) {
     return error ? reportError("", toString(std::move(error))) : success();
   };
   auto output = OutputFile::create(job.output);
   if (!output)
     return report(output.takeError());
-  if (failed(process(job, registry, format, *input, (*output)->getStream())))
+  if (failed(process(job, registry, format, std::move(input),
+                     (*output)->getStream())))
     return failure();
   return report((*output)->commit());
 }

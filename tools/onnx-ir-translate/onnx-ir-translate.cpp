@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "driver/Diagnostics.h"
 #include "driver/Driver.h"
 #include "onnx-ir/Dialect/Dialect.h"
 
@@ -31,11 +32,14 @@ int main(int argc, char **argv) {
       cl::desc("The direction"),
       cl::values(clEnumValN(InputKind::Model, "import-onnx", "ONNX to IR"),
                  clEnumValN(InputKind::Ir, "export-onnx", "IR to ONNX")),
-      cl::Required, common);
+      common);
   cl::opt<bool> emitBytecode(
       "emit-bytecode", cl::desc("Write IR as bytecode, not text"), common);
 
   driver::Job job = driver::parseCommandLine(argc, argv, kOverview);
+  if (inputKind == InputKind::Any)
+    return asMainReturnCode(
+        driver::reportError("", "expected --import-onnx or --export-onnx"));
   job.inputKind = inputKind;
   job.emitOnnx = inputKind == InputKind::Ir;
   job.config.emitBytecode(emitBytecode);
