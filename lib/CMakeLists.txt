@@ -1,5 +1,6 @@
 add_subdirectory(Dialect)
 add_subdirectory(Dims)
+add_subdirectory(Export)
 add_subdirectory(Import)
 add_subdirectory(Proto)
 add_subdirectory(Support)

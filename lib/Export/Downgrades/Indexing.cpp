@@ -1,0 +1,97 @@
+//===- Indexing.cpp - Gathers and scatters --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Export/Downgrades/Downgrades.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+/// Marks an op whose indices have been through `wrapIndices`.
+static constexpr StringLiteral kWrapped = "indices_wrapped";
+
+/// Indices count from the back from opset 11 on.
+static bool hasNegativeIndices(const Draft &node) {
+  if (node.opset >= 11 || node.op->hasAttr(kWrapped))
+    return false;
+  Value indices = node.getOperand("indices");
+  if (std::optional<TensorData> data = node.in.constant(indices)) {
+    TensorData stored = data->isSplat() ? data->reshape({}) : *data;
+    return llvm::any_of(stored.getFloats(), [](double i) { return i < 0; });
+  }
+  return node.descendsBelow(11);
+}
+
+/// Rebuilds the op with `size` added to each negative index.
+static Value wrapIndices(Rewriter &g, Value indices, Value size) {
+  Type i64 = g.getBuilder().getI64Type();
+  Type f32 = g.getBuilder().getF32Type();
+  indices = g.castTo(indices, i64);
+  // Less takes only floats before opset 9, and rounding keeps the sign.
+  Value isNegative = g.make("Less", {g.castTo(indices, f32), g.scalar(0, f32)});
+  Value shift = g.make("Mul", {g.castTo(isNegative, i64), size});
+  Operation *op = g.rebuild({{"indices", g.make("Add", {indices, shift})}});
+  op->setDiscardableAttr(kWrapped, g.getBuilder().getUnitAttr());
+  return op->getResult(0);
+}
+
+static Verdict downgradeIndicesAlongAxis(Draft &node) {
+  if (!hasNegativeIndices(node))
+    return Verdict::fits();
+  Value data = node.getOperand("data");
+  Value indices = node.getOperand("indices");
+  int64_t axis = node.getInt("axis");
+  return Verdict::replace([=](Rewriter &g) {
+    return wrapIndices(g, indices, g.sizeOf(data, axis));
+  });
+}
+
+static Verdict downgradeOneHot(Draft &node) {
+  if (node.version && hasNegativeIndices(node)) {
+    Value indices = node.getOperand("indices");
+    Parameter depth = node.getInput("depth");
+    return Verdict::replace([=](Rewriter &g) {
+      Value size = g.make("Reshape", {g.operand(depth), g.integers({})});
+      return wrapIndices(g, indices,
+                         g.castTo(size, g.getBuilder().getI64Type()));
+    });
+  }
+  if (node.getInt("axis") == -1)
+    return Verdict::fits();
+  return countAxesFromFront(node, "axis", node.op->getResult(0));
+}
+
+static Verdict downgradeReduction(Draft &node) {
+  auto reduction = node.getMode<ScatterReduction>("reduction");
+  bool isExtreme =
+      reduction == ScatterReduction::Max || reduction == ScatterReduction::Min;
+  if (node.opset < 29 && reduction == ScatterReduction::Mean)
+    return node.refuseBefore(29, "cannot reduce to a mean");
+  if (node.opset < 18 && isExtreme)
+    return node.refuseBefore(18, "cannot reduce to a maximum or a minimum");
+  return Verdict::fits();
+}
+
+static Verdict downgradeScatterElements(Draft &node) {
+  if (Verdict verdict = downgradeReduction(node); !verdict.isFit())
+    return verdict;
+  if (node.opset < 9)
+    return node.refuseBefore(9, "does not exist, even as Scatter");
+  if (node.opset < 11)
+    node.writeAs("Scatter");
+  return downgradeIndicesAlongAxis(node);
+}
+
+static Verdict downgradeCompress(Draft &node) {
+  return countAxesFromFront(node, "axis", node.getOperand("input"));
+}
+
+void onnx_ir::addIndexingDowngrades(DowngradeTable &table) {
+  table["Compress"] = downgradeCompress;
+  table["Gather"] = downgradeIndicesAlongAxis;
+  table["OneHot"] = downgradeOneHot;
+  table["ScatterElements"] = downgradeScatterElements;
+  table["ScatterND"] = downgradeReduction;
+}

@@ -1,0 +1,205 @@
+//===- Export.cpp - Chooses the opsets, and writes a model ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Export/Export.h"
+
+#include "Export/Draft.h"
+#include "Export/Files.h"
+#include "Export/GraphWriter.h"
+#include "Export/Legalize.h"
+#include "Export/Metadata.h"
+#include "Export/ModelBuilder.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/ShapeAnalysis.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using llvm::Error;
+using llvm::Expected;
+
+using Built = std::unique_ptr<ModelBuilder>;
+
+/// The function named "main", or else the only one.
+static func::FuncOp getMainFunction(ModuleOp module) {
+  auto functions = module.getOps<func::FuncOp>();
+  if (llvm::hasSingleElement(functions))
+    return *functions.begin();
+  return module.lookupSymbol<func::FuncOp>("main");
+}
+
+static LogicalResult checkIsGraph(ModuleOp module) {
+  func::FuncOp function = getMainFunction(module);
+  if (!function || !function.getBody().hasOneBlock())
+    return emitError(module.getLoc(), "cannot export: expected a function of "
+                                      "one block that is named 'main' or is "
+                                      "the only one");
+  WalkResult result = function.getBody().walk([](Operation *op) -> WalkResult {
+    if (OpSignature::get(op) || isa<CustomOp, YieldOp, func::ReturnOp>(op))
+      return success();
+    return emitError(op->getLoc())
+           << "cannot export '" << op->getName() << "': it is no ONNX operator";
+  });
+  return failure(result.wasInterrupted());
+}
+
+/// The lowest opset that has a node for each op that any opset has one for.
+static int getLowestDirectOpset(func::FuncOp function, Opsets opsets) {
+  ShapeAnalysis analysis(function.getContext());
+  int lowest = kOldestOpset;
+  int newest = getNewestOpset("");
+  function.walk([&](OnnxOpInterface op) {
+    if (isa<ConstantOp>(*op))
+      return;
+    for (int opset = lowest; opset <= newest; ++opset) {
+      opsets.set("", opset);
+      Node node;
+      if (planNode(op, opsets, analysis, node).isFit()) {
+        lowest = opset;
+        return;
+      }
+    }
+  });
+  return lowest;
+}
+
+static Expected<Built> buildAsItIs(ModuleOp module, const Opsets &opsets,
+                                   ShapeAnalysis &analysis) {
+  func::FuncOp function = getMainFunction(module);
+  auto builder = std::make_unique<ModelBuilder>(function.getArgumentTypes());
+  writeModelMetadata(module->getAttrOfType<DictionaryAttr>(attr::kModel),
+                     *builder);
+  if (Error error = writeMainGraph(function, opsets, analysis, *builder))
+    return std::move(error);
+  return builder;
+}
+
+/// Infers a function again, without repeating the warnings.
+static FailureOr<ShapeAnalysis> reanalyze(func::FuncOp function) {
+  ScopedDiagnosticHandler quiet(
+      function.getContext(), [](Diagnostic &diagnostic) {
+        return success(diagnostic.getSeverity() != DiagnosticSeverity::Error);
+      });
+  return ShapeAnalysis::run(function);
+}
+
+/// Builds the model of an inferred module, from a rewritten copy if need be.
+static Expected<Built> buildAt(ModuleOp module, const Opsets &opsets) {
+  ShapeAnalysis typesAlone(module.getContext());
+  Expected<Built> built = buildAsItIs(module, opsets, typesAlone);
+  if (!built.errorIsA<Obstacle>())
+    return built;
+  consumeError(built.takeError());
+
+  OwningOpRef<ModuleOp> copy = module.clone();
+  func::FuncOp function = getMainFunction(*copy);
+  FailureOr<ShapeAnalysis> analysis = reanalyze(function);
+  if (failed(analysis))
+    return llvm::createStringError("the graph contradicts itself");
+  analysis->updateTypes();
+  if (Error error = legalize(function.front(), opsets, *analysis))
+    return std::move(error);
+  return buildAsItIs(*copy, opsets, *analysis);
+}
+
+static InFlightDiagnostic refuse(const Obstacle &obstacle,
+                                 const Opsets &opsets) {
+  InFlightDiagnostic diagnostic = emitError(obstacle.loc);
+  diagnostic << obstacle.subject << ": cannot be written at opset "
+             << opsets.get(obstacle.domain);
+  if (!obstacle.domain.empty())
+    diagnostic << " of " << obstacle.domain;
+  diagnostic << ": " << obstacle.reason;
+  return diagnostic;
+}
+
+/// Builds the model with the lowest opsets, from `first` on, that can say it.
+/// With `isPinned`, a higher one of the default domain is only reported.
+static Built buildFrom(ModuleOp module, const Opsets &first, bool isPinned) {
+  Opsets opsets = first;
+  // The node that holds out longest is the one to name.
+  std::optional<Obstacle> last;
+  while (true) {
+    Expected<Built> built = buildAt(module, opsets);
+    if (built && isPinned && last) {
+      refuse(*last, first) << "; the lowest opset that would do is "
+                           << opsets.get("");
+      return nullptr;
+    }
+    if (built)
+      return std::move(*built);
+
+    std::optional<Obstacle> obstacle;
+    if (Error error = handleErrors(
+            built.takeError(), [&](const Obstacle &met) { obstacle = met; })) {
+      emitError(module.getLoc(), toString(std::move(error)));
+      return nullptr;
+    }
+    StringRef domain = obstacle->domain;
+    if (opsets.get(domain) >= getNewestOpset(domain)) {
+      refuse(*obstacle, first) << "; no later opset would do";
+      return nullptr;
+    }
+    opsets.set(domain, opsets.get(domain) + 1);
+    if (domain.empty())
+      last = obstacle;
+  }
+}
+
+/// Gives null after a diagnostic.
+static Built build(ModuleOp module, std::optional<int> opset) {
+  int newest = getNewestOpset("");
+  if (opset && (*opset < kOldestOpset || *opset > newest)) {
+    emitError(module.getLoc())
+        << "cannot export at opset " << *opset << ": expected one from "
+        << kOldestOpset << " to " << newest;
+    return nullptr;
+  }
+  if (failed(checkIsGraph(module)))
+    return nullptr;
+
+  OwningOpRef<ModuleOp> inferred;
+  if (getMainFunction(module)->hasAttr(attr::kDeclaredTypes)) {
+    inferred = module.clone();
+    module = *inferred;
+    FailureOr<ShapeAnalysis> analysis =
+        ShapeAnalysis::run(getMainFunction(module));
+    if (failed(analysis))
+      return nullptr;
+    analysis->updateTypes();
+  }
+
+  Opsets opsets(module->getAttrOfType<DictionaryAttr>(attr::kModel));
+  if (opset)
+    opsets.set("", *opset);
+  else if (opsets.has(""))
+    opsets.set("", std::max<int64_t>(opsets.get(""), kOldestOpset));
+  else
+    opsets.set("", getLowestDirectOpset(getMainFunction(module), opsets));
+  return buildFrom(module, opsets, /*isPinned=*/opset.has_value());
+}
+
+static LogicalResult report(ModuleOp module, Error error) {
+  if (!error)
+    return success();
+  return emitError(module.getLoc(), "cannot write the model: ")
+         << toString(std::move(error));
+}
+
+LogicalResult onnx_ir::exportModel(ModuleOp module, StringRef path,
+                                   const ExportOptions &options) {
+  Built built = build(module, options.opset);
+  if (!built)
+    return failure();
+  return report(module, writeToFiles(*built, path, options.externalData));
+}
+
+LogicalResult onnx_ir::exportModel(ModuleOp module, raw_ostream &os,
+                                   const ExportOptions &options) {
+  Built built = build(module, options.opset);
+  if (!built)
+    return failure();
+  return report(module, writeToStream(*built, os, options.externalData));
+}

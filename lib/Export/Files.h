@@ -1,0 +1,26 @@
+//===- Files.h - Puts a model and its weights into files --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_EXPORT_FILES_H
+#define ONNX_IR_LIB_EXPORT_FILES_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::onnx_ir {
+class ModelBuilder;
+
+/// Writes `path`, and `path.data` if that is asked for or the model is too
+/// large without. No file is replaced until both are complete.
+llvm::Error writeToFiles(ModelBuilder &builder, StringRef path,
+                         bool externalData);
+
+llvm::Error writeToStream(ModelBuilder &builder, raw_ostream &os,
+                          bool externalData);
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_EXPORT_FILES_H

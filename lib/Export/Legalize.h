@@ -1,0 +1,22 @@
+//===- Legalize.h - Rewrites ops that an opset cannot say -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_EXPORT_LEGALIZE_H
+#define ONNX_IR_LIB_EXPORT_LEGALIZE_H
+
+#include "Export/Opsets.h"
+
+namespace mlir::onnx_ir {
+class ShapeAnalysis;
+
+/// Rewrites `block` and the regions in it until each op can be written as one
+/// node. It stops with an `Obstacle` at the first op for which that fails.
+llvm::Error legalize(Block &block, const Opsets &opsets,
+                     ShapeAnalysis &analysis);
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_EXPORT_LEGALIZE_H

@@ -1,0 +1,77 @@
+//===- Metadata.cpp - Writes what a model says of itself ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Export/Metadata.h"
+
+#include "Export/ModelBuilder.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+/// The first version of the format with metadata on graphs.
+static constexpr int64_t kInnerMetadataIrVersion = 10;
+
+static std::optional<int64_t> getInteger(DictionaryAttr entries,
+                                         StringRef key) {
+  auto integer = entries.getAs<IntegerAttr>(key);
+  return integer ? integer.getValue().trySExtValue() : std::nullopt;
+}
+
+/// Writes a list of `[key, value]` pairs.
+template <typename MessageT>
+static void writeProperties(ArrayAttr pairs, MessageT &message) {
+  if (!pairs)
+    return;
+  for (Attribute element : pairs) {
+    auto pair = dyn_cast<ArrayAttr>(element);
+    if (!pair || pair.size() != 2 ||
+        !llvm::all_of(pair, llvm::IsaPred<StringAttr>))
+      continue;
+    proto::StringStringEntryProto &entry = *message.add_metadata_props();
+    entry.set_key(cast<StringAttr>(pair[0]).str());
+    entry.set_value(cast<StringAttr>(pair[1]).str());
+  }
+}
+
+void onnx_ir::writeModelMetadata(DictionaryAttr metadata,
+                                 ModelBuilder &builder) {
+  if (!metadata)
+    return;
+  proto::ModelProto &model = builder.getModel().getProto();
+  builder.requireIrVersion(getInteger(metadata, "ir_version").value_or(0));
+  if (auto text = metadata.getAs<StringAttr>("producer_name"))
+    model.set_producer_name(text.str());
+  if (auto text = metadata.getAs<StringAttr>("producer_version"))
+    model.set_producer_version(text.str());
+  if (auto text = metadata.getAs<StringAttr>("domain"))
+    model.set_domain(text.str());
+  if (std::optional<int64_t> version = getInteger(metadata, "model_version"))
+    model.set_model_version(*version);
+  if (auto text = metadata.getAs<StringAttr>("doc_string"))
+    model.set_doc_string(text.str());
+  writeProperties(metadata.getAs<ArrayAttr>("metadata"), model);
+
+  proto::GraphProto &graph = *model.mutable_graph();
+  if (auto text = metadata.getAs<StringAttr>("graph_name"))
+    graph.set_name(text.str());
+  if (auto text = metadata.getAs<StringAttr>("graph_doc_string"))
+    graph.set_doc_string(text.str());
+  writeProperties(metadata.getAs<ArrayAttr>("graph_metadata"), graph);
+  if (graph.metadata_props_size())
+    builder.requireIrVersion(kInnerMetadataIrVersion);
+}
+
+void onnx_ir::writeValueMetadata(DictionaryAttr info,
+                                 proto::ValueInfoProto &value) {
+  if (!info)
+    return;
+  if (auto text = info.getAs<StringAttr>("doc_string"))
+    value.set_doc_string(text.str());
+  if (!value.has_type())
+    return;
+  if (auto text = info.getAs<StringAttr>("denotation"))
+    value.mutable_type()->set_denotation(text.str());
+}
