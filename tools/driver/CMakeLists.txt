@@ -1,6 +1,6 @@
 onnx_ir_library(OnnxIRDriver
   CommandLine.cpp Diagnostics.cpp Driver.cpp Printing.cpp RoundTrip.cpp
-  LINK OnnxIRDialect OnnxIRImport OnnxIRSupport MLIROptLib)
+  LINK OnnxIRDialect OnnxIRExport OnnxIRImport OnnxIRSupport MLIROptLib)
 target_compile_definitions(OnnxIRDriver PRIVATE
   ONNX_IR_VERSION="${PROJECT_VERSION}")
 target_include_directories(OnnxIRDriver PUBLIC ${PROJECT_SOURCE_DIR}/tools)

@@ -151,7 +151,7 @@ LogicalResult ModuleRun::exportOnnx() {
   auto module = dyn_cast<ModuleOp>(*root);
   if (!module)
     return emitError(root->getLoc(), "only a module can be exported");
-  return emitError(module.getLoc(), "this build has no exporter");
+  return exportModel(module, job.output, job.exportOptions);
 }
 
 LogicalResult ModuleRun::write(raw_ostream &os) {
