@@ -38,6 +38,7 @@ llvm::Error defaultAxisToOne(Node &node, GraphBuilder &g);
 
 /// The upgrades of each family. Those of one operator are oldest first.
 ArrayRef<Upgrade> getConstantUpgrades();
+ArrayRef<Upgrade> getLayerUpgrades();
 ArrayRef<Upgrade> getControlFlowUpgrades();
 ArrayRef<Upgrade> getElementwiseUpgrades();
 ArrayRef<Upgrade> getImageUpgrades();
