@@ -1,2 +1,3 @@
 onnx_ir_unit_test(TensorDataTest TensorDataTest.cpp
   LINK OnnxIRDialect MLIRAsmParser)
+onnx_ir_unit_test(WindowTest WindowTest.cpp LINK OnnxIRDialect MLIRParser)
