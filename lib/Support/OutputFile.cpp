@@ -19,7 +19,10 @@ static Error cannotWrite(StringRef path, std::error_code code) {
 }
 
 bool OutputFile::isStream(StringRef path) {
-  return path == "-" || (fs::exists(path) && !fs::is_regular_file(path));
+  // /dev/stdout and /dev/fd/N are links, which may lead to a regular file.
+  bool isSystemPath = path.starts_with("/dev/") || path.starts_with("/proc/");
+  return path == "-" || (isSystemPath && fs::is_symlink_file(path)) ||
+         (fs::exists(path) && !fs::is_regular_file(path));
 }
 
 Expected<std::unique_ptr<OutputFile>> OutputFile::create(StringRef path) {
@@ -33,9 +36,7 @@ Expected<std::unique_ptr<OutputFile>> OutputFile::create(StringRef path) {
     return file;
   }
 
-  if (fs::real_path(path, file->target))
-    file->target = path;
-  SmallString<128> pattern = sys::path::parent_path(file->target);
+  SmallString<128> pattern = sys::path::parent_path(path);
   sys::path::append(pattern, ".onnx-ir-%%%%%%%%.tmp");
   ErrorOr<fs::perms> earlier = fs::getPermissions(path);
   Expected<fs::TempFile> temporary = fs::TempFile::create(
@@ -68,7 +69,7 @@ Error OutputFile::commit() {
     return error;
   if (!temporary)
     return Error::success();
-  Error error = temporary->keep(target);
+  Error error = temporary->keep(path);
   temporary.reset();
   return error ? cannotWrite(path, errorToErrorCode(std::move(error)))
                : Error::success();

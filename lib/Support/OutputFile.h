@@ -16,8 +16,9 @@
 namespace mlir::onnx_ir {
 
 /// Writes to a temporary file, which takes its place only on `commit`. Until
-/// then an earlier file stays as it was, and may be mapped as an input. Errors
-/// name the path.
+/// then an earlier file stays as it was, and may be mapped as an input. A link
+/// is replaced, so that a planted one reaches no other file. Errors name the
+/// path.
 class OutputFile {
 public:
   /// Whether `path` is written directly, since no file can replace it: "-" for
@@ -37,8 +38,6 @@ public:
 
 private:
   std::string path;
-  /// Where the links in `path` lead.
-  llvm::SmallString<128> target;
   std::optional<llvm::sys::fs::TempFile> temporary;
   std::optional<llvm::raw_fd_ostream> stream;
 };
