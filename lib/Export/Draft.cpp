@@ -201,7 +201,7 @@ static TensorData convert(const TensorData &data, Type elementType) {
 }
 
 Verdict Draft::addAsAttribute(const Field &field, const Input &input,
-                              Node &node) const {
+                              NodePlan &node) const {
   Attribute stored = input.stored;
   if (!stored) {
     std::optional<TensorData> data = in.constant(input.operands.front());
@@ -226,7 +226,7 @@ Verdict Draft::addAsAttribute(const Field &field, const Input &input,
 //===----------------------------------------------------------------------===//
 
 Verdict Draft::addInput(const Field &field, const Input &input,
-                        Node &node) const {
+                        NodePlan &node) const {
   bool isGiven = input.stored || !input.operands.empty();
   if (version < field.attributeBefore)
     return isGiven ? addAsAttribute(field, input, node) : Verdict::fits();
@@ -261,7 +261,7 @@ Verdict Draft::addInput(const Field &field, const Input &input,
 }
 
 Verdict Draft::addOutputs(const Field &field, ValueRange results,
-                          Node &node) const {
+                          NodePlan &node) const {
   if (version < field.since)
     return results.empty() || results.front().use_empty()
                ? Verdict::fits()
@@ -277,7 +277,7 @@ Verdict Draft::addOutputs(const Field &field, ValueRange results,
   return Verdict::fits();
 }
 
-Verdict Draft::finish(Node &node) const {
+Verdict Draft::finish(NodePlan &node) const {
   if (!version)
     return refuseBefore(signature.versions.front(), "does not exist");
   node.domain = signature.domain;
@@ -326,7 +326,7 @@ static void appendWithGaps(SmallVectorImpl<T> &list, ValueRange values,
   list.append(gaps.size(), T{});
 }
 
-static void planCustomNode(CustomOp op, Node &node) {
+static void planCustomNode(CustomOp op, NodePlan &node) {
   node.domain = op.getDomain() == "ai.onnx" ? "" : op.getDomain();
   node.opType = op.getOpType();
   node.overload = op.getOverload().value_or("");
@@ -340,7 +340,7 @@ static void planCustomNode(CustomOp op, Node &node) {
 }
 
 Verdict onnx_ir::planNode(Operation *op, const Opsets &opsets,
-                          ShapeAnalysis &analysis, Node &node) {
+                          ShapeAnalysis &analysis, NodePlan &node) {
   if (auto custom = dyn_cast<CustomOp>(op)) {
     planCustomNode(custom, node);
     return Verdict::fits();

@@ -16,7 +16,7 @@ namespace mlir::onnx_ir {
 class Rewriter;
 
 /// What is written for an op.
-struct Node {
+struct NodePlan {
   /// A value of the IR, a constant that only the file has, or neither.
   struct Input {
     Value value;
@@ -112,7 +112,7 @@ public:
   bool lacks(const Field &field, Type type) const;
 
   /// Fills `node`, or says what the version's signature has against it.
-  Verdict finish(Node &node) const;
+  Verdict finish(NodePlan &node) const;
 
   Operation *const op;
   const OpSignature &signature;
@@ -130,10 +130,12 @@ private:
 
   void store(StringRef name, Attribute attribute);
   Verdict refuseType(const Field &field, Type type) const;
-  Verdict addInput(const Field &field, const Input &input, Node &node) const;
+  Verdict addInput(const Field &field, const Input &input,
+                   NodePlan &node) const;
   Verdict addAsAttribute(const Field &field, const Input &input,
-                         Node &node) const;
-  Verdict addOutputs(const Field &field, ValueRange results, Node &node) const;
+                         NodePlan &node) const;
+  Verdict addOutputs(const Field &field, ValueRange results,
+                     NodePlan &node) const;
   Type getElementType(const Field &field, Type storedType) const;
 
   int64_t originalOpset;
@@ -145,7 +147,7 @@ private:
 
 /// Judges an op of the dialect, and fills `node` if it fits.
 Verdict planNode(Operation *op, const Opsets &opsets, ShapeAnalysis &analysis,
-                 Node &node);
+                 NodePlan &node);
 
 /// The error for an op that does not fit.
 llvm::Error makeObstacle(Operation *op, const Verdict &verdict);

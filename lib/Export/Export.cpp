@@ -55,7 +55,7 @@ static int getLowestDirectOpset(func::FuncOp function, Opsets opsets) {
       return;
     for (int opset = lowest; opset <= newest; ++opset) {
       opsets.set("", opset);
-      Node node;
+      NodePlan node;
       if (planNode(op, opsets, analysis, node).isFit()) {
         lowest = opset;
         return;

@@ -60,8 +60,9 @@ private:
 
   Error writeBody();
   Error writeOp(Operation *op);
-  Error writeInputs(const Node &plan, proto::NodeProto &node);
-  Error writeRegions(Operation *op, const Node &plan, proto::NodeProto &node);
+  Error writeInputs(const NodePlan &plan, proto::NodeProto &node);
+  Error writeRegions(Operation *op, const NodePlan &plan,
+                     proto::NodeProto &node);
   Error writeConstant(ConstantOp op);
   Error writeSplat(ConstantOp op, const TensorData &data, StringRef opType);
   Error writeInitializer(StringRef name, Attribute value);
@@ -178,7 +179,7 @@ Expected<StringRef> GraphWriter::share(TypedAttr constant, StringRef role) {
 
 Error GraphWriter::writeSplat(ConstantOp op, const TensorData &data,
                               StringRef opType) {
-  Node plan;
+  NodePlan plan;
   TypedAttr element = data.reshape({1}).toAttribute();
   bool isExpand = opType == "Expand";
   if (isExpand)
@@ -235,8 +236,8 @@ proto::NodeProto &GraphWriter::addNode(StringRef opType, StringRef name) {
   return node;
 }
 
-Error GraphWriter::writeInputs(const Node &plan, proto::NodeProto &node) {
-  for (const Node::Input &input : plan.inputs) {
+Error GraphWriter::writeInputs(const NodePlan &plan, proto::NodeProto &node) {
+  for (const NodePlan::Input &input : plan.inputs) {
     Expected<StringRef> name =
         input.constant ? share(input.constant, input.role) : read(input.value);
     if (!name)
@@ -246,7 +247,7 @@ Error GraphWriter::writeInputs(const Node &plan, proto::NodeProto &node) {
   return Error::success();
 }
 
-Error GraphWriter::writeRegions(Operation *op, const Node &plan,
+Error GraphWriter::writeRegions(Operation *op, const NodePlan &plan,
                                 proto::NodeProto &node) {
   for (auto [name, region] : llvm::zip(plan.graphs, op->getRegions())) {
     if (region.empty())
@@ -265,7 +266,7 @@ Error GraphWriter::writeRegions(Operation *op, const Node &plan,
 Error GraphWriter::writeOp(Operation *op) {
   if (auto constant = dyn_cast<ConstantOp>(op))
     return writeConstant(constant);
-  Node plan;
+  NodePlan plan;
   Verdict verdict = planNode(op, model.opsets, model.analysis, plan);
   if (!verdict.isFit())
     return makeObstacle(op, verdict);

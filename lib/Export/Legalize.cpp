@@ -123,7 +123,7 @@ Error Legalizer::legalizeBetween(Operation *before, Operation *after,
 Error Legalizer::legalize(Operation *op, int depth) {
   if (isa<ConstantOp>(op))
     return Error::success();
-  Node node;
+  NodePlan node;
   Verdict verdict = planNode(op, opsets, analysis, node);
   if (verdict.isFit()) {
     for (Region &region : op->getRegions())
