@@ -139,6 +139,9 @@ Attribute onnx_ir::getParameterAttr(const Field &field,
                                     const TensorData &data) {
   // A longer list is no parameter of a real model, and may be a huge splat.
   constexpr int64_t kMaxLength = 1 << 16;
+  if (field.kind == AttrKind::Tensor)
+    return data.size() > kMaxLength ? Attribute()
+                                    : data.toAttribute(field.name);
   bool isList = field.kind == AttrKind::Ints || field.kind == AttrKind::Floats;
   if (isList ? data.size() > kMaxLength || data.getRank() > 1
              : data.size() != 1)
