@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 
 #include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/Ops/Sequence.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -44,22 +45,36 @@ static LogicalResult requireOneElement(Inference &in, Value value) {
   return success();
 }
 
+/// The type of a value that is either of two.
+static Type joinValueTypes(const ValueInfo &lhs, const ValueInfo &rhs) {
+  // An empty sequence or optional says nothing of what the other holds.
+  if (Type(lhs.type).getTypeID() == Type(rhs.type).getTypeID() &&
+      (lhs.length == 0 || rhs.length == 0))
+    return lhs.length == 0 ? rhs.type : lhs.type;
+  // ONNX wants one element type, so the side that knows it speaks for both.
+  Type left = getKnownElementType(lhs.type);
+  Type right = getKnownElementType(rhs.type);
+  Type joined = joinTypes(lhs.type, rhs.type);
+  if (!left == !right || !areCompatible(lhs.type, rhs.type))
+    return joined;
+  if (std::optional<Shape> shape = getShape(joined))
+    return getTensorType(*shape, left ? left : right);
+  return UnrankedTensorType::get(left ? left : right);
+}
+
 /// What holds of a value that is either of two.
 static ValueInfo join(const ValueInfo &lhs, const ValueInfo &rhs) {
   if (lhs.constant && rhs.constant &&
       lhs.constant->isIdenticalTo(*rhs.constant))
     return lhs;
-  // ONNX wants one element type, so the side that knows it speaks for both.
-  Type element = getKnownElementType(lhs.type);
-  if (!element)
-    element = getKnownElementType(rhs.type);
-  ValueInfo result(joinTypes(lhs.type, rhs.type));
-  if (element && isa<UnknownType>(result.type) &&
-      areCompatible(lhs.type, rhs.type))
-    result.type = UnrankedTensorType::get(element);
-
+  ValueInfo result(joinValueTypes(lhs, rhs));
   if (lhs.length == rhs.length)
     result.length = lhs.length;
+  if (lhs.items && rhs.items && lhs.length == rhs.length) {
+    result.items = lhs.items;
+    for (auto [kept, other] : llvm::zip_equal(*result.items, *rhs.items))
+      kept = joinTypes(kept, other);
+  }
   if (lhs.elements && rhs.elements && lhs.type == rhs.type) {
     result.elements = lhs.elements;
     for (auto [kept, other] : llvm::zip_equal(*result.elements, *rhs.elements))
@@ -82,14 +97,10 @@ static Type forgetShape(Type type) {
 
 /// The type of a carried value that starts as `current`, and becomes `next`.
 static Type joinCarried(const ValueInfo &current, const ValueInfo &next) {
-  // An empty sequence says nothing of the values that it comes to hold.
-  if (current.length == 0 && isa<SequenceType>(current.type) &&
-      isa<SequenceType>(next.type))
-    return next.type;
   // A body may take an optional, and yield what that is to hold.
   if (isa<OptionalType>(current.type) && !isa<OptionalType>(next.type))
-    return joinTypes(current.type, OptionalType::get(next.type));
-  return join(current, next).type;
+    return joinValueTypes(current, OptionalType::get(next.type));
+  return joinValueTypes(current, next);
 }
 
 /// Infers a body until the types of its `numCarried` carried values, which
@@ -183,14 +194,65 @@ LogicalResult LoopOp::verifyRegions() {
   return verifyGraph(getBody(), "body", 2 + numCarried, 1 + getNumResults());
 }
 
-/// Whether only the trip count ends the loop.
-static bool runsAllTrips(Inference &in, LoopOp loop) {
+/// Whether the condition lets the first trip run.
+static bool startsTrue(Inference &in, LoopOp loop) {
+  return !loop.getCond() || in.dim(loop.getCond()) == 1;
+}
+
+/// The number of trips, where only the trip count ends the loop.
+static Dim getNumTrips(Inference &in, LoopOp loop) {
   Block &body = loop.getBody().front();
   Value next = body.back().getOperand(0);
   while (auto identity = next.getDefiningOp<IdentityOp>())
     next = identity.getInput();
-  return (!loop.getCond() || in.dim(loop.getCond()) == 1) &&
-         (next == body.getArgument(1) || in.dim(next) == 1);
+  bool staysTrue = next == body.getArgument(1) || in.dim(next) == 1;
+  return startsTrue(in, loop) && staysTrue ? max(in.dim(loop.getM()), 0)
+                                           : Dim();
+}
+
+/// How many tensors a trip adds to the sequence that is carried at `index`.
+static Dim getGrowthPerTrip(LoopOp loop, size_t index) {
+  Block &body = loop.getBody().front();
+  int64_t growth = 0;
+  Value sequence = body.back().getOperand(1 + index);
+  while (sequence != body.getArgument(2 + index)) {
+    Operation *op = sequence.getDefiningOp();
+    if (!isa_and_present<IdentityOp, SequenceInsertOp, SequenceEraseOp>(op))
+      return {};
+    if (!isa<IdentityOp>(op))
+      growth += isa<SequenceInsertOp>(op) ? 1 : -1;
+    sequence = op->getOperand(0);
+  }
+  return growth;
+}
+
+/// The value that is carried at `index` when the loop ends. It has the type
+/// `carried` before any trip, and `yielded` after one.
+static ValueInfo getFinalValue(Inference &in, LoopOp loop, size_t index,
+                               Type carried, Type yielded) {
+  bool runs =
+      startsTrue(in, loop) &&
+      (!loop.getM() || in.facts().isLess(0, in.dim(loop.getM())) == true);
+  ValueInfo result(carried);
+  if (runs && !isa<UnknownType>(yielded))
+    result.type = yielded;
+  else if (isa<OptionalType>(carried) &&
+           !isa<OptionalType, UnknownType>(yielded))
+    result.type = cast<OptionalType>(carried).getElementType();
+
+  const ValueInfo &initial = in.info(loop.getVInitial()[index]);
+  if (isa<SequenceType>(initial.type))
+    result.length =
+        initial.length + getGrowthPerTrip(loop, index) * getNumTrips(in, loop);
+  return result;
+}
+
+/// The type of the trip's number or of the condition. Each is a scalar, unless
+/// the body takes a vector of one element, which ONNX Runtime then gives it.
+static Type getCounterType(BlockArgument argument, unsigned width) {
+  bool isVector = getShape(argument.getType()) == Shape{1};
+  return getTensorType(Shape(isVector ? 1 : 0, 1),
+                       IntegerType::get(argument.getContext(), width));
 }
 
 LogicalResult LoopOp::infer(Inference &in) {
@@ -198,33 +260,21 @@ LogicalResult LoopOp::infer(Inference &in) {
       failed(requireOneElement(in, getCond())))
     return failure();
 
-  // Runtimes differ on whether these two are scalars or have one element.
-  auto getCounterType = [&](Value given, unsigned width) -> Type {
-    Type element = IntegerType::get(getContext(), width);
-    if (!given || in.shape(given) == Shape())
-      return RankedTensorType::get({}, element);
-    return UnrankedTensorType::get(element);
-  };
-  ValueInfos arguments = {getCounterType({}, 64), getCounterType(getCond(), 1)};
+  ValueInfos arguments = {getCounterType(getBody().getArgument(0), 64),
+                          getCounterType(getBody().getArgument(1), 1)};
   for (Value initial : getVInitial())
     arguments.push_back(in.info(initial));
   size_t numCarried = getVInitial().size();
   ValueInfos yielded =
       inferToFixedPoint(in, getBody(), arguments, 1, 0, 1 + numCarried);
-
-  for (auto [index, result] :
-       llvm::enumerate(getResults().take_front(numCarried))) {
-    // What an optional holds after a trip is what the body yields.
-    Type type = arguments[2 + index].type, last = yielded[1 + index].type;
-    if (isa<OptionalType>(type) && !isa<OptionalType, UnknownType>(last))
-      type = cast<OptionalType>(type).getElementType();
-    (void)in.setInfo(result, type);
-  }
+  for (size_t index : llvm::seq(numCarried))
+    (void)in.setInfo(getResult(index),
+                     getFinalValue(in, *this, index, arguments[2 + index].type,
+                                   yielded[1 + index].type));
   if (getNumResults() == numCarried)
     return success();
 
-  Dim trips =
-      getM() && runsAllTrips(in, *this) ? max(in.dim(getM()), 0) : Dim();
+  Dim trips = getNumTrips(in, *this);
   if (trips.isUnknown())
     trips = in.dataDependentSize(getResult(numCarried), 0);
   // With no trip, runtimes take the other sizes from the body's declared types.
@@ -259,6 +309,11 @@ LogicalResult ScanOp::verifyRegions() {
     if (list && static_cast<int64_t>(list->size()) != count)
       return emitNodeError(*this) << name << " must have " << count
                                   << " entries, but has " << list->size();
+  for (auto list : {getScanInputDirections(), getScanOutputDirections()})
+    for (int64_t direction : list.value_or(ArrayRef<int64_t>()))
+      if (direction != 0 && direction != 1)
+        return emitNodeError(*this)
+               << "a direction must be 0 or 1, but is " << direction;
   return verifyGraph(getBody(), "body", getNumOperands(), getNumResults());
 }
 
