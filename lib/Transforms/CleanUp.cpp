@@ -37,7 +37,7 @@ struct CleanUpPass : onnx_ir::impl::CleanUpPassBase<CleanUpPass> {
   void runOnOperation() override {
     ShapeAnalysis analysis(&getContext());
     getOperation()->walk([&](func::FuncOp function) {
-      if (!function.getBody().hasOneBlock())
+      if (!function.getBody().hasOneBlock() || !mayRewrite(function))
         return;
       GraphRewriter rewriter(function, analysis);
       removeIdentities(rewriter);

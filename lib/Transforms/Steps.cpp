@@ -6,6 +6,8 @@
 
 #include "Transforms/Steps.h"
 
+#include "onnx-ir/Dialect/Ops/Training.h"
+
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
@@ -48,6 +50,11 @@ void GraphRewriter::notifyOperationErased(Operation *op) {
   changed = true;
 }
 
+bool onnx_ir::mayRewrite(func::FuncOp function) {
+  return !function.walk([](GradientOp) { return WalkResult::interrupt(); })
+              .wasInterrupted();
+}
+
 LogicalResult
 onnx_ir::rewriteFunctions(Operation *root, const InferenceOptions &options,
                           function_ref<void(GraphRewriter &)> step) {
@@ -61,7 +68,8 @@ onnx_ir::rewriteFunctions(Operation *root, const InferenceOptions &options,
           return WalkResult::interrupt();
         analysis->updateTypes();
         GraphRewriter rewriter(function, *analysis);
-        step(rewriter);
+        if (mayRewrite(function))
+          step(rewriter);
         return WalkResult::skip();
       });
   return failure(result.wasInterrupted());

@@ -41,7 +41,11 @@ private:
   bool changed = false;
 };
 
-/// Infers each function in `root`, and lets `step` rewrite it.
+/// A Gradient op refers to values by name, and differentiates the ops between
+/// them. So a function that holds one must stay as it is.
+bool mayRewrite(func::FuncOp function);
+
+/// Infers each function in `root`, and lets `step` rewrite it, if it may.
 LogicalResult rewriteFunctions(Operation *root, const InferenceOptions &options,
                                function_ref<void(GraphRewriter &)> step);
 
