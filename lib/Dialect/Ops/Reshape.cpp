@@ -101,7 +101,7 @@ Dim ReshapeRule::getStatedSize(size_t axis) {
       ifZero.isEqual(copied, 0) == true)
     return entry;
   Dim magnitude = mayBeMinusOne(entry) ? max(entry, -entry) : entry;
-  return max(entry, copied * (1 - magnitude));
+  return entry + copied * (1 - min(magnitude, 1));
 }
 
 /// The size that remains beside `divisors`, none of which is 0.

@@ -51,7 +51,7 @@ static AxisRange sliceForward(const DimFacts &facts, Dim start, Dim end,
   // `min(n, 4)` reads better than `n - max(n - 4, 0)`.
   Dim span =
       facts.isLess(start, 0) == false ? last - start : min(last - start, last);
-  return {max(start, 0), step, ceilDiv(facts.simplify(max(span, 0)), step)};
+  return {max(start, 0), step, max(ceilDiv(span, step), 0)};
 }
 
 static AxisRange sliceBackward(const DimFacts &facts, Dim start, Dim end,
@@ -59,8 +59,7 @@ static AxisRange sliceBackward(const DimFacts &facts, Dim start, Dim end,
   Dim first = facts.isLessOrEqual(size - 1, start) == true
                   ? size - 1
                   : min(max(start, 0), size - 1);
-  Dim span = facts.simplify(max(first - max(end, -1), 0));
-  return {first, step, -floorDiv(span, step)};
+  return {first, step, max(-floorDiv(first - max(end, -1), step), 0)};
 }
 
 static AxisRange sliceAxis(const DimFacts &facts, Dim start, Dim end, Dim step,
