@@ -184,8 +184,7 @@ static Built build(ModuleOp module, std::optional<int> opset) {
 static LogicalResult report(ModuleOp module, Error error) {
   if (!error)
     return success();
-  return emitError(module.getLoc(), "cannot write the model: ")
-         << toString(std::move(error));
+  return emitError(module.getLoc(), toString(std::move(error)));
 }
 
 LogicalResult onnx_ir::exportModel(ModuleOp module, StringRef path,
