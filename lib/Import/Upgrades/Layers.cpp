@@ -137,6 +137,13 @@ static Error dropOutputSequence(Node &node, GraphBuilder &g) {
   return node.takeInt("output_sequence", 0).takeError();
 }
 
+/// The first schema misspelled its default.
+static Error respellDirection(Node &node, GraphBuilder &g) {
+  if (node.attributes.get("direction") == node.builder.getStringAttr("foward"))
+    node.attributes.erase("direction");
+  return dropOutputSequence(node, g);
+}
+
 /// It only allowed what is now always allowed.
 static Error dropBroadcast(Node &node, GraphBuilder &g) {
   return node.takeInt("broadcast", 0).takeError();
@@ -146,6 +153,7 @@ ArrayRef<Upgrade> onnx_ir::getLayerUpgrades() {
   static constexpr Upgrade upgrades[] = {
       {"BatchNormalization", 14, upgradeBatchNorm},
       {"Dropout", 10, upgradeDropout},
+      {"GRU", 3, respellDirection},
       {"GRU", 7, dropOutputSequence},
       {"Gemm", 7, dropBroadcast},
       {"GroupNormalization", 21, repeatOverGroups},

@@ -24,7 +24,8 @@ llvm::Error onnx_ir::defaultAxisToOne(Node &node, GraphBuilder &g) {
 const Upgrade *onnx_ir::findUpgrade(StringRef domain, StringRef opType,
                                     int64_t opset) {
   for (ArrayRef<Upgrade> family :
-       {getConstantUpgrades(), getLayerUpgrades(), getControlFlowUpgrades(),
+       {getConstantUpgrades(), getMachineLearningUpgrades(),
+        getSignalUpgrades(), getLayerUpgrades(), getControlFlowUpgrades(),
         getElementwiseUpgrades(), getImageUpgrades(), getMovementUpgrades()})
     for (const Upgrade &upgrade : family)
       if (opset < upgrade.before && upgrade.opType == opType &&

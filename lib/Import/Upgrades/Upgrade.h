@@ -38,6 +38,8 @@ llvm::Error defaultAxisToOne(Node &node, GraphBuilder &g);
 
 /// The upgrades of each family. Those of one operator are oldest first.
 ArrayRef<Upgrade> getConstantUpgrades();
+ArrayRef<Upgrade> getMachineLearningUpgrades();
+ArrayRef<Upgrade> getSignalUpgrades();
 ArrayRef<Upgrade> getLayerUpgrades();
 ArrayRef<Upgrade> getControlFlowUpgrades();
 ArrayRef<Upgrade> getElementwiseUpgrades();
