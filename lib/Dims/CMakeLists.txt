@@ -2,6 +2,7 @@ onnx_ir_library(OnnxIRDims
   Broadcast.cpp
   Dim.cpp
   DimFacts.cpp
+  DimTree.cpp
   Division.cpp
   Extrema.cpp
   FactBase.cpp
