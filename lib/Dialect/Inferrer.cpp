@@ -53,13 +53,32 @@ Inferrer::Inferrer(MLIRContext *context, func::FuncOp function,
 // Values and scopes
 //===----------------------------------------------------------------------===//
 
+static bool isParameterUse(OpOperand &use) {
+  const OpSignature *signature = OpSignature::get(use.getOwner());
+  return signature &&
+         llvm::any_of(llvm::enumerate(signature->inputs), [&](auto input) {
+           return input.value().isParameter() &&
+                  llvm::is_contained(cast<OnnxOpInterface>(use.getOwner())
+                                         .getOnnxInput(input.index()),
+                                     use.get());
+         });
+}
+
+static bool isWeight(ConstantOp op) {
+  Type type = getElementTypeOrSelf(op.getType());
+  return getNodeName(op.getLoc()).empty() && !getValueName(op).empty() &&
+         !type.isInteger(64) && !type.isInteger(32) && !type.isInteger(1) &&
+         (op->use_empty() || !llvm::all_of(op->getUses(), isParameterUse));
+}
+
 Inferrer::Entry &Inferrer::getEntry(Value value) {
   Entry *&entry = entries[value];
   if (entry)
     return *entry;
   entry = new (entryAllocator.Allocate()) Entry();
   entry->info.type = value.getType();
-  if (auto constant = value.getDefiningOp<ConstantOp>())
+  auto constant = value.getDefiningOp<ConstantOp>();
+  if (constant && !(options.opaqueWeights && isWeight(constant)))
     entry->info.constant =
         llvm::expectedToOptional(TensorData::get(constant.getValue()));
   return *entry;

@@ -19,15 +19,15 @@ namespace mlir::onnx_ir {
 } // namespace mlir::onnx_ir
 
 void onnx_ir::removeIdentities(GraphRewriter &rewriter) {
-  rewriter.getFunction().walk(
+  rewriter.getRoot()->walk(
       [&](IdentityOp op) { rewriter.replaceOp(op, op.getInput()); });
 }
 
 void onnx_ir::removeDeadCode(GraphRewriter &rewriter) {
   // Users go before what they use, so one sweep finds all.
-  rewriter.getFunction().getBody().walk<WalkOrder::PostOrder, ReverseIterator>(
+  rewriter.getRoot()->walk<WalkOrder::PostOrder, ReverseIterator>(
       [&](Operation *op) {
-        if (isOpTriviallyDead(op))
+        if (op != rewriter.getRoot() && rewriter.isDead(op))
           rewriter.eraseOp(op);
       });
 }
@@ -37,7 +37,7 @@ struct CleanUpPass : onnx_ir::impl::CleanUpPassBase<CleanUpPass> {
   void runOnOperation() override {
     ShapeAnalysis analysis(&getContext());
     getOperation()->walk([&](func::FuncOp function) {
-      if (!function.getBody().hasOneBlock() || !mayRewrite(function))
+      if (!mayRewrite(function))
         return;
       GraphRewriter rewriter(function, analysis);
       removeIdentities(rewriter);

@@ -73,7 +73,7 @@ static bool computeWithinCap(Operation *op, ShapeAnalysis &analysis,
 
 void onnx_ir::foldConstants(GraphRewriter &rewriter, uint64_t cap) {
   ShapeAnalysis &analysis = rewriter.getAnalysis();
-  rewriter.getFunction().walk([&](InferenceOpInterface op) {
+  rewriter.getRoot()->walk([&](InferenceOpInterface op) {
     if (isa<ConstantOp, IdentityOp>(*op) || op->use_empty() ||
         !computeWithinCap(op, analysis, cap))
       return;
@@ -98,11 +98,14 @@ struct FoldConstantsPass
   using Base::Base;
 
   void runOnOperation() override {
-    if (failed(
-            rewriteFunctions(getOperation(), {}, [&](GraphRewriter &rewriter) {
-              removeIdentities(rewriter);
-              foldConstants(rewriter, foldCap);
-            })))
+    InferenceOptions options;
+    options.opaqueWeights = keepWeights;
+    auto step = [&](GraphRewriter &rewriter) {
+      removeIdentities(rewriter);
+      foldConstants(rewriter, foldCap);
+    };
+    if (failed(rewriteFunctions(getOperation(), options, /*untilStable=*/true,
+                                step)))
       signalPassFailure();
   }
 };

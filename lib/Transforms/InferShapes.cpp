@@ -21,7 +21,7 @@ struct InferShapesPass : onnx_ir::impl::InferShapesPassBase<InferShapesPass> {
 
   void runOnOperation() override {
     if (failed(rewriteFunctions(getOperation(), {trustDeclaredTypes},
-                                [](GraphRewriter &) {})))
+                                /*untilStable=*/false, [](GraphRewriter &) {})))
       signalPassFailure();
   }
 };

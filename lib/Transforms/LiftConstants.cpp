@@ -46,7 +46,7 @@ static void completeConfig(GraphRewriter &rewriter, InferenceOpInterface op) {
 }
 
 void onnx_ir::liftConstants(GraphRewriter &rewriter) {
-  rewriter.getFunction().walk([&](InferenceOpInterface op) {
+  rewriter.getRoot()->walk([&](InferenceOpInterface op) {
     if (rewriter.getAnalysis().isContradictory(op))
       return;
     const OpSignature *signature = OpSignature::get(op);
@@ -61,7 +61,8 @@ namespace {
 struct LiftConstantsPass
     : onnx_ir::impl::LiftConstantsPassBase<LiftConstantsPass> {
   void runOnOperation() override {
-    if (failed(rewriteFunctions(getOperation(), {}, liftConstants)))
+    if (failed(rewriteFunctions(getOperation(), {}, /*untilStable=*/false,
+                                liftConstants)))
       signalPassFailure();
   }
 };

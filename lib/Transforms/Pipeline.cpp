@@ -15,27 +15,26 @@ namespace mlir::onnx_ir {
 #include "onnx-ir/Transforms/Passes.h.inc"
 } // namespace mlir::onnx_ir
 
-/// Real models settle in three rounds. The IR is right after any of them.
-static constexpr int kMaxRounds = 16;
-
 namespace {
 struct PipelinePass : onnx_ir::impl::PipelinePassBase<PipelinePass> {
   using Base::Base;
 
   void runOnOperation() override {
-    bool changed = true;
-    auto runRound = [&](GraphRewriter &rewriter) {
+    FailureOr<Disabled> disabled = parseDisabled(
+        getOperation()->getLoc(), disable, getSimplificationNames());
+    if (failed(disabled))
+      return signalPassFailure();
+
+    auto round = [&](GraphRewriter &rewriter) {
       removeIdentities(rewriter);
       foldConstants(rewriter, foldCap);
       liftConstants(rewriter);
-      removeDeadCode(rewriter);
-      changed |= rewriter.takeChanged();
+      simplify(rewriter, *disabled);
     };
-    for (int round = 0; round < kMaxRounds && std::exchange(changed, false);
-         ++round)
-      if (failed(
-              rewriteFunctions(getOperation(), {trustDeclaredTypes}, runRound)))
-        return signalPassFailure();
+    if (failed(rewriteFunctions(getOperation(),
+                                {trustDeclaredTypes, keepWeights},
+                                /*untilStable=*/true, round)))
+      signalPassFailure();
   }
 };
 } // namespace

@@ -20,6 +20,10 @@ struct InferenceOptions {
   /// Takes the types that the model declares wherever they say more than the
   /// rules do, and not only where no rule applies.
   bool trustDeclaredTypes = false;
+  /// Knows nothing of the contents of weights, since training will change them.
+  /// A weight is an initializer of another type than a size or a boolean has,
+  /// unless it serves only as a parameter.
+  bool opaqueWeights = false;
 };
 
 /// The type of every value of a function, and the contents of those that are

@@ -18,6 +18,10 @@ defvar trustDeclaredTypes = Option<"trustDeclaredTypes", "trust-declared-types",
   "bool", "false", "Take the sizes that the model declares where no rule gives one">;
 defvar foldCap = Option<"foldCap", "fold-cap", "uint64_t", "65536",
   "The most bytes by which folding one op may grow the model">;
+defvar keepWeights = Option<"keepWeights", "keep-weights", "bool", "false",
+  "Leave all weights and their names as they are, for further training">;
+defvar disable = ListOption<"disable", "disable", "std::string",
+  "The names of rewrites to switch off">;
 
 def InferShapesPass : GraphPass<"onnx-infer-shapes"> {
   let summary = "Infer every value's type, with a formula for each dynamic size";
@@ -49,19 +53,39 @@ def FoldConstantsPass : GraphPass<"onnx-fold-constants"> {
     constants that die with it. A splat counts as one element. Random ops and
     `DequantizeLinear` are never folded.
   }];
-  let options = [foldCap];
+  let options = [foldCap, keepWeights];
 }
 
 def CleanUpPass : GraphPass<"onnx-clean-up"> {
   let summary = "Remove Identity ops and dead code";
 }
 
+def SimplifyPass : GraphPass<"onnx-simplify"> {
+  let summary = "Remove the exporters' clutter";
+  let description = [{
+    Applies the rewrites of [Simplification](../simplification.md) until none
+    matches. Most need lifted parameters.
+  }];
+  let options = [disable, keepWeights];
+}
+
+def DecomposePass : GraphPass<"onnx-decompose"> {
+  let summary = "Write composite ops as simpler ones";
+  let description = [{
+    Decomposes again what a decomposition builds. An op stays where its rule
+    needs a rank, an element type or a parameter that is not known.
+  }];
+  let options = [
+    ListOption<"keep", "keep", "std::string", "The operators to leave whole">
+  ];
+}
+
 def PipelinePass : GraphPass<"onnx-pipeline"> {
   let summary = "Make the final IR";
   let description = [{
-    Infers, folds, lifts and cleans up, until nothing changes.
+    Infers, folds, lifts, simplifies and cleans up, until nothing changes.
   }];
-  let options = [trustDeclaredTypes, foldCap];
+  let options = [disable, foldCap, keepWeights, trustDeclaredTypes];
 }
 
 #endif // ONNX_IR_TRANSFORMS_PASSES_TD

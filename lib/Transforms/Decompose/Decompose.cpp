@@ -1,0 +1,60 @@
+//===- Decompose.cpp - Composite ops as simpler ones ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Decompose/Decompose.h"
+
+#include "onnx-ir/Transforms/Passes.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+namespace mlir::onnx_ir {
+#define GEN_PASS_DEF_DECOMPOSEPASS
+#include "onnx-ir/Transforms/Passes.h.inc"
+} // namespace mlir::onnx_ir
+
+/// Each pattern is named after its op.
+static const Patterns &getPatterns() {
+  static const Patterns patterns = [] {
+    Patterns all;
+    addActivationDecompositions(all);
+    return all;
+  }();
+  return patterns;
+}
+
+bool onnx_ir::hasDecomposition(Operation *op) {
+  return getPatterns().hasPatternFor(op->getName().getStringRef());
+}
+
+LogicalResult onnx_ir::decompose(Operation *op, ShapeAnalysis &analysis) {
+  GraphRewriter rewriter(op->getParentOp(), analysis);
+  return getPatterns().apply(rewriter, op);
+}
+
+namespace {
+struct DecomposePass : onnx_ir::impl::DecomposePassBase<DecomposePass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    // A backend lists what it supports, whether that is composite or not.
+    for (const std::string &name : keep) {
+      if (!OperationName("onnx_ir." + name, &getContext()).isRegistered()) {
+        emitError(getOperation()->getLoc())
+            << "cannot keep " << quoteName(name) << ", which is no operator";
+        return signalPassFailure();
+      }
+    }
+    Disabled kept(llvm::from_range, keep);
+    auto round = [&](GraphRewriter &rewriter) {
+      getPatterns().applyToAll(rewriter, kept);
+    };
+    if (failed(
+            rewriteFunctions(getOperation(), {}, /*untilStable=*/true, round)))
+      signalPassFailure();
+  }
+};
+} // namespace

@@ -1,0 +1,25 @@
+//===- Decompose.h - Composite ops as simpler ones --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_TRANSFORMS_DECOMPOSE_DECOMPOSE_H
+#define ONNX_IR_LIB_TRANSFORMS_DECOMPOSE_DECOMPOSE_H
+
+#include "Transforms/Patterns.h"
+
+namespace mlir::onnx_ir {
+
+/// Whether a rule exists for this kind of op.
+bool hasDecomposition(Operation *op);
+
+/// Replaces `op` by simpler, inferred ops that keep its results' names, and
+/// erases what only it used. Or it fails, and leaves the IR as it was.
+LogicalResult decompose(Operation *op, ShapeAnalysis &analysis);
+
+void addActivationDecompositions(Patterns &patterns);
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_TRANSFORMS_DECOMPOSE_DECOMPOSE_H

@@ -1,0 +1,111 @@
+//===- Patterns.cpp - Named rewrites of single ops ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Patterns.h"
+
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+//===----------------------------------------------------------------------===//
+// Rewrite
+//===----------------------------------------------------------------------===//
+
+Rewrite::Rewrite(GraphRewriter &rewriter, Operation *matched, Inference &in)
+    : GraphBuilder(rewriter, matched->getLoc(), &rewriter.getAnalysis()),
+      rewriter(rewriter), in(in), matched(matched) {
+  rewriter.setInsertionPoint(matched);
+}
+
+LogicalResult Rewrite::replaceWith(ArrayRef<Value> values) {
+  for (auto [result, value] : llvm::zip_equal(matched->getResults(), values)) {
+    if (!value)
+      continue;
+    Operation *producer = value.getDefiningOp();
+    if (producer && rewriter.isNew(producer) && getValueName(value).empty()) {
+      if (StringRef name = getValueName(result); !name.empty())
+        setValueName(value, name);
+      // The old type fills what the new ops' rules leave open.
+      if (!isa<ConstantOp>(producer) && value.getType() != result.getType()) {
+        Value(value).setType(result.getType());
+        llvm::consumeError(rewriter.getAnalysis().inferOp(producer));
+      }
+    }
+    rewriter.replaceAllUsesWith(result, value);
+  }
+  rewriter.eraseWithInputs(matched);
+  return success();
+}
+
+Operation *Rewrite::copyOperation(Operation *op) {
+  Operation *copy = rewriter.clone(*op);
+  copy->setLoc(GraphBuilder(rewriter, op->getLoc()).getLoc());
+  return copy;
+}
+
+LogicalResult Rewrite::replaceOperands(ArrayRef<Value> operands) {
+  Operation *copy = copyOperation(matched);
+  copy->setOperands(operands);
+  return replaceWith(SmallVector<Value>(copy->getResults()));
+}
+
+//===----------------------------------------------------------------------===//
+// Patterns
+//===----------------------------------------------------------------------===//
+
+void Patterns::insert(StringRef opName, StringRef name, Pattern pattern) {
+  table[opName].emplace_back(name, std::move(pattern));
+}
+
+SmallVector<StringRef> Patterns::getNames() const {
+  SmallVector<StringRef> names;
+  for (const auto &entry : table)
+    llvm::append_range(names, llvm::make_first_range(entry.second));
+  return names;
+}
+
+LogicalResult Patterns::apply(GraphRewriter &rewriter, Operation *op,
+                              const Disabled &disabled) const {
+  auto found = table.find(op->getName().getStringRef());
+  ShapeAnalysis &analysis = rewriter.getAnalysis();
+  if (found == table.end() || analysis.isContradictory(op))
+    return failure();
+
+  bool matched = false;
+  analysis.withInference(op, [&](Inference &in) {
+    matched = llvm::any_of(found->second, [&](const auto &entry) {
+      return !disabled.contains(entry.first) && succeeded(rewriter.attempt([&] {
+        Rewrite rewrite(rewriter, op, in);
+        return entry.second(op, rewrite);
+      }));
+    });
+  });
+  return success(matched);
+}
+
+void Patterns::applyToAll(GraphRewriter &rewriter,
+                          const Disabled &disabled) const {
+  rewriter.visitOps([&](Operation *op) {
+    if (!op->use_empty())
+      (void)apply(rewriter, op, disabled);
+  });
+}
+
+FailureOr<Disabled> onnx_ir::parseDisabled(Location loc,
+                                           ArrayRef<std::string> names,
+                                           ArrayRef<StringRef> known) {
+  for (StringRef name : names) {
+    if (llvm::is_contained(known, name))
+      continue;
+    SmallVector<StringRef> sorted(known);
+    llvm::sort(sorted);
+    sorted.erase(llvm::unique(sorted), sorted.end());
+    return emitError(loc) << "no rewrite is called " << quoteName(name)
+                          << "; there are " << llvm::join(sorted, ", ");
+  }
+  return Disabled(llvm::from_range, names);
+}

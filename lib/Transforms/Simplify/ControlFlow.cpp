@@ -1,0 +1,193 @@
+//===- ControlFlow.cpp - Simplifies If and Loop ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/ControlFlow.h"
+
+#include "Transforms/Simplify/Simplify.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+#include "llvm/ADT/BitVector.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+static YieldOp getYield(Region &region) {
+  return cast<YieldOp>(region.front().back());
+}
+
+/// What a branch has taught holds round it once it always runs.
+static void passOnRelations(YieldOp from, Block *to) {
+  auto outer = dyn_cast<YieldOp>(to->back());
+  if (!outer || !from.getRelations())
+    return;
+  SmallVector<DimRelation> relations;
+  for (RelationsAttr known :
+       {outer.getRelationsAttr(), from.getRelationsAttr()})
+    if (known)
+      llvm::append_range(relations, known.getRelations());
+  outer.setRelationsAttr(RelationsAttr::get(from.getContext(), relations));
+}
+
+static LogicalResult inlineTakenBranch(IfOp op, Rewrite &r) {
+  std::optional<int64_t> condition = r.in.dim(op.getCond()).getConstant();
+  if (!condition)
+    return failure();
+  Region &branch = *condition ? op.getThenBranch() : op.getElseBranch();
+  YieldOp yield = getYield(branch);
+  passOnRelations(yield, op->getBlock());
+  SmallVector<Value> values(yield.getValues());
+  r.rewriter.eraseOp(yield);
+  r.rewriter.inlineBlockBefore(&branch.front(), op);
+  return r.replaceWith(values);
+}
+
+/// Builds `op` anew without the `dropped` results, on `inputs`, and moves its
+/// regions, which no longer yield those.
+static LogicalResult dropResults(Operation *op, Rewrite &r,
+                                 ArrayRef<Value> inputs,
+                                 const llvm::BitVector &dropped) {
+  Operation *slim = r.create(op->getName().getStringRef(), inputs, {},
+                             dropped.size() - dropped.count());
+  for (auto [from, to] : llvm::zip_equal(op->getRegions(), slim->getRegions()))
+    to.takeBody(from);
+
+  SmallVector<Value> values(op->getNumResults());
+  SmallVector<StringRef> names;
+  for (OpResult result : op->getResults()) {
+    if (dropped[result.getResultNumber()])
+      continue;
+    Value &value = values[result.getResultNumber()] =
+        slim->getResult(names.size());
+    value.setType(result.getType());
+    names.push_back(getValueName(result));
+  }
+  if (!llvm::all_of(names, [](StringRef name) { return name.empty(); }))
+    slim->setLoc(
+        getNodeLoc(op->getContext(), getNodeName(op->getLoc()), names));
+  llvm::consumeError(r.rewriter.getAnalysis().inferOp(slim));
+  return r.replaceWith(values);
+}
+
+/// The positions of a yield that has `offset` values before the `dropped` ones.
+static llvm::BitVector shift(const llvm::BitVector &dropped, size_t offset) {
+  llvm::BitVector shifted = dropped;
+  shifted.resize(dropped.size() + offset);
+  shifted <<= offset;
+  return shifted;
+}
+
+static LogicalResult dropUnusedIfResults(IfOp op, Rewrite &r) {
+  llvm::BitVector unused;
+  for (Value result : op.getResults())
+    unused.push_back(result.use_empty());
+  if (unused.none())
+    return failure();
+  for (Region *branch : op.getRegions())
+    getYield(*branch)->eraseOperands(unused);
+  return dropResults(op, r, {op.getCond()}, unused);
+}
+
+/// A carried value that no trip changes is its initial value.
+static LogicalResult forwardInvariants(LoopOp op, Rewrite &r) {
+  YieldOp yield = getYield(op.getBody());
+  bool changed = false;
+  for (auto [index, initial] : llvm::enumerate(op.getVInitial())) {
+    Value argument = op.getBody().getArgument(2 + index),
+          result = op.getResult(index);
+    if (yield.getOperand(1 + index) != argument ||
+        (argument.hasOneUse() && result.use_empty()))
+      continue;
+    r.rewriter.replaceUsesWithIf(
+        argument, initial, [&, index = index](OpOperand &use) {
+          return &use != &yield->getOpOperand(1 + index);
+        });
+    r.rewriter.replaceAllUsesWith(result, initial);
+    changed = true;
+  }
+  return success(changed);
+}
+
+namespace {
+/// What the condition, the used results and the effects of a loop depend on.
+class LoopLiveness {
+public:
+  explicit LoopLiveness(LoopOp loop) : body(loop.getBody().front()) {
+    Operation &yield = body.back();
+    worklist.push_back(yield.getOperand(0));
+    for (OpResult result : loop.getResults())
+      if (!result.use_empty())
+        worklist.push_back(yield.getOperand(1 + result.getResultNumber()));
+    for (Operation &op : body.without_terminator())
+      if (!wouldOpBeTriviallyDead(&op))
+        markLive(&op);
+
+    while (!worklist.empty()) {
+      Value value = worklist.pop_back_val();
+      if (value.getParentBlock() != &body || !values.insert(value).second)
+        continue;
+      if (Operation *op = value.getDefiningOp())
+        markLive(op);
+      else if (unsigned index = cast<BlockArgument>(value).getArgNumber();
+               index >= 2)
+        worklist.push_back(yield.getOperand(index - 1));
+    }
+  }
+
+  bool isLive(Value value) const { return values.contains(value); }
+  bool isLive(Operation *op) const { return ops.contains(op); }
+
+private:
+  void markLive(Operation *op) {
+    if (ops.insert(op).second)
+      op->walk([&](Operation *nested) {
+        llvm::append_range(worklist, nested->getOperands());
+      });
+  }
+
+  Block &body;
+  SmallVector<Value> worklist;
+  DenseSet<Value> values;
+  DenseSet<Operation *> ops;
+};
+} // namespace
+
+static LogicalResult dropUnusedLoopValues(LoopOp op, Rewrite &r) {
+  if (llvm::none_of(op.getResults(), [](Value v) { return v.use_empty(); }))
+    return failure();
+  Block &body = op.getBody().front();
+  LoopLiveness liveness(op);
+  size_t numCarried = op.getVInitial().size();
+  llvm::BitVector unused;
+  for (auto [index, result] : llvm::enumerate(op.getResults()))
+    unused.push_back(
+        result.use_empty() &&
+        (index >= numCarried || !liveness.isLive(body.getArgument(2 + index))));
+  if (unused.none())
+    return failure();
+
+  SmallVector<Value> inputs = {op.getM(), op.getCond()};
+  for (auto [index, initial] : llvm::enumerate(op.getVInitial()))
+    if (!unused[index])
+      inputs.push_back(initial);
+
+  body.back().eraseOperands(shift(unused, 1));
+  for (Operation &inner :
+       llvm::make_early_inc_range(llvm::drop_begin(llvm::reverse(body))))
+    if (!liveness.isLive(&inner) && inner.use_empty())
+      r.rewriter.eraseOp(&inner);
+  r.rewriter.getAnalysis().forget(op);
+  llvm::BitVector arguments = shift(unused, 2);
+  arguments.resize(body.getNumArguments());
+  body.eraseArguments(arguments);
+  return dropResults(op, r, inputs, unused);
+}
+
+void onnx_ir::addControlFlowSimplifications(Patterns &patterns) {
+  patterns.add("inline-if", inlineTakenBranch);
+  patterns.add("unused-if-results", dropUnusedIfResults);
+  patterns.add("loop-invariants", forwardInvariants);
+  patterns.add("unused-loop-values", dropUnusedLoopValues);
+}

@@ -1,0 +1,184 @@
+//===- Elementwise.cpp - Simplifies elementwise ops -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Simplify/Simplify.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Cast.h"
+#include "onnx-ir/Dialect/Ops/Layout.h"
+#include "onnx-ir/Dialect/Ops/Logic.h"
+#include "onnx-ir/Dialect/Ops/Random.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+//===----------------------------------------------------------------------===//
+// Casts
+//===----------------------------------------------------------------------===//
+
+/// Runtimes cast between any two of these, and agree on how.
+static bool isOrdinaryNumber(Type type) {
+  return type && type.isIntOrFloat() &&
+         (type.isInteger(1) ||
+          type.getIntOrFloatBitWidth() >= (isa<FloatType>(type) ? 16 : 8));
+}
+
+/// Whether `to` holds every value of `from`.
+static bool isLossless(Type from, Type to) {
+  if (from.isInteger(1))
+    return true;
+  if (auto real = dyn_cast<FloatType>(from))
+    return isa<FloatType>(to) &&
+           APFloat::isRepresentableBy(real.getFloatSemantics(),
+                                      cast<FloatType>(to).getFloatSemantics());
+  auto getMagnitudeBits = [](Type type) -> unsigned {
+    if (auto real = dyn_cast<FloatType>(type))
+      return real.getFPMantissaWidth();
+    return type.getIntOrFloatBitWidth() - !type.isUnsignedInteger();
+  };
+  return (from.isUnsignedInteger() || !to.isUnsignedInteger()) &&
+         getMagnitudeBits(from) <= getMagnitudeBits(to);
+}
+
+static LogicalResult dropSameTypeCast(CastOp op, Rewrite &r) {
+  // Saturation turns an 8-bit infinity into a number.
+  if (r.in.elementType(op.getInput()) != op.getTo() ||
+      isa<Float8E5M2Type>(op.getTo()))
+    return failure();
+  return r.replaceWith({op.getInput()});
+}
+
+static LogicalResult mergeCasts(CastOp op, Rewrite &r) {
+  auto inner = op.getInput().getDefiningOp<CastOp>();
+  Type from = inner ? r.in.elementType(inner.getInput()) : Type();
+  if (!isOrdinaryNumber(from) || !isOrdinaryNumber(inner.getTo()) ||
+      !isOrdinaryNumber(op.getTo()) || !isLossless(from, inner.getTo()))
+    return failure();
+  return r.replaceOperands({inner.getInput()});
+}
+
+static LogicalResult resolveCastLike(CastLikeOp op, Rewrite &r) {
+  Type to = r.in.elementType(op.getTargetType());
+  if (!to)
+    return failure();
+  return r.replaceWith(
+      r.op<CastOp>({op.getInput()}, {{"to", to},
+                                     {"saturate", op.getSaturate()},
+                                     {"round_mode", op.getRoundMode()}}));
+}
+
+//===----------------------------------------------------------------------===//
+// Neutral operands
+//===----------------------------------------------------------------------===//
+
+/// Whether every element of `value` is `number`, with its sign.
+static bool isFilledWith(Inference &in, Value value, double number) {
+  std::optional<TensorData> data = in.constant(value);
+  if (!data || data->size() == 0 || !data->getElementType().isIntOrFloat() ||
+      (!data->isSplat() && data->size() > kMaxElements))
+    return false;
+  bool isFloat = isa<FloatType>(data->getElementType());
+  return llvm::all_of((data->isSplat() ? data->reshape({}) : *data).getFloats(),
+                      [&](double element) {
+                        return element == number &&
+                               (!isFloat ||
+                                std::signbit(element) == std::signbit(number));
+                      });
+}
+
+/// Replaces the op by `kept`, unless that is broadcast.
+static LogicalResult keepOnly(Operation *op, Rewrite &r, Value kept) {
+  return haveSameShape(r.in, kept, op->getResult(0)) ? r.replaceWith(kept)
+                                                     : failure();
+}
+
+static LogicalResult dropNeutralOperand(Operation *op, Rewrite &r) {
+  // `x + 0.0` is no identity, since it turns -0 into 0.
+  double neutral = isa<AddOp>(op) ? -0.0 : isa<SubOp, OrOp>(op) ? 0 : 1;
+  Value lhs = op->getOperand(0), rhs = op->getOperand(1);
+  if (isFilledWith(r.in, rhs, neutral))
+    return keepOnly(op, r, lhs);
+  if (isa<AddOp, AndOp, MulOp, OrOp>(op) && isFilledWith(r.in, lhs, neutral))
+    return keepOnly(op, r, rhs);
+  return failure();
+}
+
+static LogicalResult resolveWhere(WhereOp op, Rewrite &r) {
+  if (isFilledWith(r.in, op.getCondition(), 1) || op.getX() == op.getY())
+    return keepOnly(op, r, op.getX());
+  if (isFilledWith(r.in, op.getCondition(), 0))
+    return keepOnly(op, r, op.getY());
+  return failure();
+}
+
+static LogicalResult dropDoubleNot(NotOp op, Rewrite &r) {
+  auto inner = op.getX().getDefiningOp<NotOp>();
+  return inner ? r.replaceWith({inner.getX()}) : failure();
+}
+
+static LogicalResult dropLoneOperand(Operation *op, Rewrite &r) {
+  return op->getNumOperands() == 1 ? r.replaceWith(op->getOperand(0))
+                                   : failure();
+}
+
+static LogicalResult dropIdleDropout(DropoutOp op, Rewrite &r) {
+  if (op.isRandom() || (op.getMask() && !op.getMask().use_empty()))
+    return failure();
+  SmallVector<Value, 2> values(op->getNumResults());
+  values.front() = op.getData();
+  return r.replaceWith(values);
+}
+
+//===----------------------------------------------------------------------===//
+// Broadcasting
+//===----------------------------------------------------------------------===//
+
+/// Whether each size of `result` is that of one of `operands`, or 1.
+static bool spanShape(Inference &in, ArrayRef<Value> operands, Value result) {
+  std::optional<Shape> shape = in.shape(result);
+  if (!shape)
+    return false;
+  SmallVector<bool> isSpanned(shape->size());
+  for (Value operand : operands) {
+    Shape sizes = in.shape(operand).value_or(Shape());
+    for (auto [spanned, size, wanted] :
+         llvm::zip(llvm::reverse(isSpanned), llvm::reverse(sizes),
+                   llvm::reverse(*shape)))
+      spanned |= size == wanted;
+  }
+  return !llvm::is_contained(isSpanned, false);
+}
+
+static LogicalResult absorbExpand(Operation *op, Rewrite &r) {
+  SmallVector<Value> operands(op->getOperands());
+  for (Value &operand : operands) {
+    auto expand = operand.getDefiningOp<ExpandOp>();
+    if (!expand)
+      continue;
+    operand = expand.getInput();
+    if (spanShape(r.in, operands, op->getResult(0)))
+      return r.replaceOperands(operands);
+    operand = expand.getResult();
+  }
+  return failure();
+}
+
+void onnx_ir::addElementwiseSimplifications(Patterns &patterns) {
+  patterns.add("no-op-cast", dropSameTypeCast);
+  patterns.add("merge-casts", mergeCasts);
+  patterns.add("resolve-cast-like", resolveCastLike);
+  patterns.addFor<AddOp, AndOp, DivOp, MulOp, OrOp, PowOp, SubOp>(
+      "no-op-arithmetic", dropNeutralOperand);
+  patterns.addFor<MaxOp, MeanOp, MinOp, SumOp>("no-op-arithmetic",
+                                               dropLoneOperand);
+  patterns.add("no-op-arithmetic", dropDoubleNot);
+  patterns.add("no-op-arithmetic", resolveWhere);
+  patterns.add("no-op-dropout", dropIdleDropout);
+  patterns.addFor<AddOp, AndOp, DivOp, EqualOp, GreaterOp, GreaterOrEqualOp,
+                  LessOp, LessOrEqualOp, MulOp, OrOp, SubOp, WhereOp, XorOp>(
+      "absorb-expand", absorbExpand);
+}

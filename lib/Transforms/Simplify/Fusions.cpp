@@ -1,0 +1,261 @@
+//===- Fusions.cpp - Folds neighbours into Conv and Gemm ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Simplify/Simplify.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Conv.h"
+#include "onnx-ir/Dialect/Ops/Layout.h"
+#include "onnx-ir/Dialect/Ops/Linear.h"
+#include "onnx-ir/Dialect/Ops/Normalization.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+/// The op that makes `value`, if it has no other use.
+template <typename OpT>
+static OpT getSoleProducer(Rewrite &r, Value value) {
+  auto op = value.getDefiningOp<OpT>();
+  return op && value.hasOneUse() &&
+                 !r.rewriter.getAnalysis().isContradictory(op)
+             ? op
+             : OpT();
+}
+
+//===----------------------------------------------------------------------===//
+// Conv
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// A Conv with constant weights, whose output channels can be scaled and
+/// shifted.
+class ChannelFold {
+public:
+  static std::optional<ChannelFold> match(Rewrite &r, Value output);
+
+  /// One number per channel from a vector, or from an operand that broadcasts
+  /// against the output.
+  std::optional<SmallVector<double>> readVector(Value value) const;
+  std::optional<SmallVector<double>> readBroadcast(Value value) const;
+
+  /// Replaces the matched op by a Conv that gives `output * scales + shifts`.
+  /// Either may be empty.
+  LogicalResult replace(ArrayRef<double> scales, ArrayRef<double> shifts);
+
+private:
+  ChannelFold(Rewrite &r, ConvOp conv, TensorData weights)
+      : r(r), conv(conv), weights(std::move(weights)) {}
+
+  int64_t getNumChannels() const { return weights.getShape().front(); }
+  Value scaleWeights(ArrayRef<double> scales);
+  Value buildConstant(const TensorData &data, Value replaced);
+
+  Rewrite &r;
+  ConvOp conv;
+  TensorData weights;
+};
+} // namespace
+
+std::optional<ChannelFold> ChannelFold::match(Rewrite &r, Value output) {
+  auto conv = getSoleProducer<ConvOp>(r, output);
+  std::optional<TensorData> weights =
+      conv ? r.in.constant(conv.getW()) : std::nullopt;
+  // In half precision, rounding the new weights would change the results.
+  constexpr int64_t kMaxChannels = 1 << 16;
+  if (!weights || weights->getElementType().getIntOrFloatBitWidth() < 32 ||
+      !isa<FloatType>(weights->getElementType()) ||
+      weights->getShape().front() > kMaxChannels)
+    return std::nullopt;
+  return ChannelFold(r, conv, *weights);
+}
+
+std::optional<SmallVector<double>> ChannelFold::readVector(Value value) const {
+  std::optional<SmallVector<double>> numbers = r.in.floats(value);
+  if (!numbers ||
+      !llvm::all_of(*numbers, [](double x) { return std::isfinite(x); }))
+    return std::nullopt;
+  if (numbers->size() == 1)
+    numbers->resize(getNumChannels(), numbers->front());
+  if (static_cast<int64_t>(numbers->size()) != getNumChannels())
+    return std::nullopt;
+  return numbers;
+}
+
+std::optional<SmallVector<double>>
+ChannelFold::readBroadcast(Value value) const {
+  std::optional<TensorData> data = r.in.constant(value);
+  if (!data || data->getRank() > weights.getRank())
+    return std::nullopt;
+  int64_t channelAxis = data->getRank() - weights.getRank() + 1;
+  for (auto [axis, size] : llvm::enumerate(data->getShape()))
+    if (size != 1 && static_cast<int64_t>(axis) != channelAxis)
+      return std::nullopt;
+  return readVector(value);
+}
+
+Value ChannelFold::buildConstant(const TensorData &data, Value replaced) {
+  Value constant = r.constant(data);
+  if (replaced && !getValueName(replaced).empty())
+    setValueName(constant, getValueName(replaced));
+  return constant;
+}
+
+Value ChannelFold::scaleWeights(ArrayRef<double> scales) {
+  // Shared weights stay shared, and a splat stays small.
+  constexpr int64_t kMaxSplatSize = 1 << 14;
+  if (!conv.getW().hasOneUse() ||
+      (weights.isSplat() && weights.size() > kMaxSplatSize))
+    return {};
+  SmallVector<double> values = weights.getFloats();
+  for (auto [index, value] : llvm::enumerate(values))
+    value *= scales[index / (values.size() / scales.size())];
+  return buildConstant(TensorData::fromFloats(weights.getType(), values),
+                       conv.getW());
+}
+
+LogicalResult ChannelFold::replace(ArrayRef<double> scales,
+                                   ArrayRef<double> shifts) {
+  std::optional<SmallVector<double>> bias =
+      conv.getB() ? readVector(conv.getB())
+                  : SmallVector<double>(getNumChannels());
+  if (!bias)
+    return failure();
+  Value newWeights = scales.empty() ? conv.getW() : scaleWeights(scales);
+  if (!newWeights)
+    return failure();
+  for (auto [value, scale] : llvm::zip(*bias, scales))
+    value *= scale;
+  for (auto [value, shift] : llvm::zip(*bias, shifts))
+    value += shift;
+
+  Value newBias;
+  if (conv.getB() || !shifts.empty()) {
+    auto type =
+        RankedTensorType::get(getNumChannels(), weights.getElementType());
+    newBias = buildConstant(TensorData::fromFloats(type, *bias), conv.getB());
+  }
+  ConvOp fused = r.copy(conv);
+  fused.getWMutable().set(newWeights);
+  if (newBias)
+    fused.getBMutable().assign(newBias);
+  return r.replaceWith(fused.getResult());
+}
+
+static LogicalResult foldBatchNormalization(BatchNormalizationOp op,
+                                            Rewrite &r) {
+  std::optional<ChannelFold> fold = ChannelFold::match(r, op.getX());
+  if (!fold || op.getTrainingMode() || op->getNumResults() > 1)
+    return failure();
+  std::optional<SmallVector<double>> scales = fold->readVector(op.getScale()),
+                                     shifts = fold->readVector(op.getB()),
+                                     means =
+                                         fold->readVector(op.getInputMean()),
+                                     variances =
+                                         fold->readVector(op.getInputVar());
+  if (!scales || !shifts || !means || !variances)
+    return failure();
+  for (auto [scale, shift, mean, variance] :
+       llvm::zip_equal(*scales, *shifts, *means, *variances)) {
+    scale /= std::sqrt(variance + op.getEpsilon());
+    shift -= mean * scale;
+    if (!std::isfinite(scale))
+      return failure();
+  }
+  return fold->replace(*scales, *shifts);
+}
+
+static LogicalResult foldPerChannel(Operation *op, Rewrite &r) {
+  for (unsigned side : {0, 1}) {
+    std::optional<ChannelFold> fold =
+        ChannelFold::match(r, op->getOperand(side));
+    std::optional<SmallVector<double>> numbers =
+        fold ? fold->readBroadcast(op->getOperand(1 - side)) : std::nullopt;
+    if (numbers)
+      return isa<AddOp>(op) ? fold->replace({}, *numbers)
+                            : fold->replace(*numbers, {});
+  }
+  return failure();
+}
+
+static LogicalResult foldPad(ConvOp op, Rewrite &r) {
+  auto pad = op.getX().getDefiningOp<PadOp>();
+  if (!pad || pad.getMode() != PadMode::Constant ||
+      op.getAutoPad() != AutoPad::Notset ||
+      r.rewriter.getAnalysis().isContradictory(pad) ||
+      (pad.getConstantValue() && !(r.in.dim(pad.getConstantValue()) == 0)))
+    return failure();
+  FailureOr<SmallVector<Dim>> amounts = pad.resolvePads(r.in);
+  if (failed(amounts))
+    return failure();
+
+  size_t rank = amounts->size() / 2;
+  SmallVector<int64_t> pads;
+  for (auto [index, amount] : llvm::enumerate(*amounts)) {
+    bool isSpatial = index % rank >= 2;
+    if (isSpatial ? amount.getConstant().value_or(-1) < 0 : !(amount == 0))
+      return failure();
+    if (!isSpatial)
+      continue;
+    Dim total = amount + (op.getPads() ? (*op.getPads())[pads.size()] : 0);
+    if (!total.isConstant())
+      return failure();
+    pads.push_back(*total.getConstant());
+  }
+  ConvOp fused = r.copy(op);
+  fused.getXMutable().set(pad.getData());
+  fused.setPads(pads);
+  return r.replaceWith(fused.getResult());
+}
+
+//===----------------------------------------------------------------------===//
+// Gemm
+//===----------------------------------------------------------------------===//
+
+static bool isMatrix(Inference &in, Value value) {
+  std::optional<Shape> shape = in.shape(value);
+  return shape && shape->size() == 2;
+}
+
+static LogicalResult makeGemm(AddOp op, Rewrite &r) {
+  for (unsigned side : {0, 1}) {
+    auto product = getSoleProducer<MatMulOp>(r, op.getOperand(side));
+    // Runtimes have no Gemm for integers, and none that grows to fit its bias.
+    if (product && isa_and_present<FloatType>(r.in.elementType(product)) &&
+        isMatrix(r.in, product.getA()) && isMatrix(r.in, product.getB()) &&
+        haveSameShape(r.in, product, op))
+      return r.replaceWith(r.op<GemmOp>(
+          {product.getA(), product.getB(), op.getOperand(1 - side)}));
+  }
+  return failure();
+}
+
+static LogicalResult foldTranspose(GemmOp op, Rewrite &r) {
+  for (unsigned side : {0, 1}) {
+    auto transpose = op.getOperand(side).getDefiningOp<TransposeOp>();
+    if (!transpose ||
+        (transpose.getPerm() &&
+         !llvm::equal(*transpose.getPerm(), ArrayRef<int64_t>{1, 0})))
+      continue;
+    GemmOp fused = r.copy(op);
+    fused.setOperand(side, transpose.getData());
+    if (side == 0)
+      fused.setTransA(!op.getTransA());
+    else
+      fused.setTransB(!op.getTransB());
+    return r.replaceWith(fused.getResult());
+  }
+  return failure();
+}
+
+void onnx_ir::addFusions(Patterns &patterns) {
+  patterns.add("fuse-conv-batch-norm", foldBatchNormalization);
+  patterns.addFor<AddOp>("fuse-conv-bias", foldPerChannel);
+  patterns.addFor<MulOp>("fuse-conv-scale", foldPerChannel);
+  patterns.add("fuse-conv-pad", foldPad);
+  patterns.add("fuse-gemm", makeGemm);
+  patterns.add("fuse-gemm-transpose", foldTranspose);
+}

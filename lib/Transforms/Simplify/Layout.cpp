@@ -1,0 +1,246 @@
+//===- Layout.cpp - Simplifies the movement of data -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/Layout.h"
+
+#include "Transforms/Simplify/Simplify.h"
+
+#include "llvm/Support/CheckedArithmetic.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+/// For an op that can only repeat or cut, and so does neither at the same size.
+static LogicalResult dropIfSameShape(Operation *op, Rewrite &r) {
+  if (op->getNumResults() != 1 ||
+      !haveSameShape(r.in, op->getOperand(0), op->getResult(0)))
+    return failure();
+  return r.replaceWith(op->getOperand(0));
+}
+
+static LogicalResult dropZeroPad(PadOp op, Rewrite &r) {
+  std::optional<SmallVector<Dim>> pads = r.in.dims(op.getPads());
+  if (!pads || !llvm::all_of(*pads, [](Dim pad) { return pad == 0; }))
+    return failure();
+  return r.replaceWith({op.getData()});
+}
+
+//===----------------------------------------------------------------------===//
+// Transpose
+//===----------------------------------------------------------------------===//
+
+static LogicalResult dropIdentityTranspose(TransposeOp op, Rewrite &r) {
+  if (!op.getPerm() || !llvm::is_sorted(*op.getPerm()))
+    return failure();
+  return r.replaceWith({op.getData()});
+}
+
+static LogicalResult mergeTransposes(TransposeOp op, Rewrite &r) {
+  auto inner = op.getData().getDefiningOp<TransposeOp>();
+  std::optional<Shape> shape = r.in.shape(op.getData());
+  if (!inner || !shape || r.rewriter.getAnalysis().isContradictory(inner))
+    return failure();
+  SmallVector<int64_t> first = inner.resolvePerm(shape->size()), perm;
+  for (int64_t axis : op.resolvePerm(shape->size()))
+    perm.push_back(first[axis]);
+  return r.replaceWith(r.op<TransposeOp>({inner.getData()}, {{"perm", perm}}));
+}
+
+//===----------------------------------------------------------------------===//
+// Expand
+//===----------------------------------------------------------------------===//
+
+/// The constant target with which an Expand takes `source` to `result`.
+static std::optional<SmallVector<int64_t>>
+findConstantTarget(Inference &in, Value source, Value result) {
+  std::optional<Shape> from = in.shape(source), to = in.shape(result);
+  if (!from || !to || from->size() > to->size())
+    return std::nullopt;
+  from->insert(from->begin(), to->size() - from->size(), 1);
+  SmallVector<int64_t> entries;
+  for (auto [before, after] : llvm::zip_equal(*from, *to)) {
+    if (!after.isConstant() && !(before == after))
+      return std::nullopt;
+    entries.push_back(after.getConstant().value_or(1));
+  }
+  return entries;
+}
+
+static LogicalResult liftExpand(ExpandOp op, Rewrite &r) {
+  auto entries = findConstantTarget(r.in, op.getInput(), op.getResult());
+  if (!op.getDynamicShape() || !entries)
+    return failure();
+  return r.replaceWith(r.op<ExpandOp>({op.getInput()}, {{"shape", *entries}}));
+}
+
+static LogicalResult mergeExpands(ExpandOp op, Rewrite &r) {
+  auto inner = op.getInput().getDefiningOp<ExpandOp>();
+  if (!inner)
+    return failure();
+  if (auto entries = findConstantTarget(r.in, inner.getInput(), op.getResult()))
+    return r.replaceWith(
+        r.op<ExpandOp>({inner.getInput()}, {{"shape", *entries}}));
+
+  // The outer target may already name every size.
+  std::optional<SmallVector<Dim>> target = r.in.dims(op.getShape());
+  std::optional<Shape> shape = r.in.shape(op.getResult());
+  if (!op.getDynamicShape() || !target || !shape ||
+      ArrayRef(*target) != ArrayRef(*shape))
+    return failure();
+  return r.replaceOperands({inner.getInput(), op.getDynamicShape()});
+}
+
+//===----------------------------------------------------------------------===//
+// Slice
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// The constant parameters of a Slice.
+struct Cuts {
+  void add(int64_t axis, int64_t start, int64_t end, int64_t step) {
+    axes.push_back(axis);
+    starts.push_back(start);
+    ends.push_back(end);
+    steps.push_back(step);
+  }
+  Value build(Rewrite &r, Value data) const {
+    if (axes.empty())
+      return data;
+    return r.op<SliceOp>(
+        data,
+        {{"starts", starts}, {"ends", ends}, {"axes", axes}, {"steps", steps}});
+  }
+
+  SmallVector<int64_t> axes, starts, ends, steps;
+};
+} // namespace
+
+/// The cuts of a Slice that is lifted and complete.
+static std::optional<Cuts> getCuts(Rewrite &r, SliceOp op) {
+  if (!op || op->getNumOperands() > 1 || !op.getStaticAxes() ||
+      !op.getStaticSteps() || r.rewriter.getAnalysis().isContradictory(op) ||
+      llvm::any_of(*op.getStaticAxes(), [](int64_t axis) { return axis < 0; }))
+    return std::nullopt;
+  return Cuts{llvm::to_vector(*op.getStaticAxes()),
+              llvm::to_vector(*op.getStaticStarts()),
+              llvm::to_vector(*op.getStaticEnds()),
+              llvm::to_vector(*op.getStaticSteps())};
+}
+
+static LogicalResult dropWholeSlice(SliceOp op, Rewrite &r) {
+  std::optional<SmallVector<int64_t>> steps = r.in.ints(op.getSteps());
+  if (op.getSteps() &&
+      (!steps || llvm::any_of(*steps, [](int64_t step) { return step < 0; })))
+    return failure();
+  return dropIfSameShape(op, r);
+}
+
+static LogicalResult mergeSlices(SliceOp op, Rewrite &r) {
+  auto inner = op.getData().getDefiningOp<SliceOp>();
+  std::optional<Cuts> merged = getCuts(r, inner), outer = getCuts(r, op);
+  if (!merged || !outer)
+    return failure();
+  for (auto [axis, start, end, step] :
+       llvm::zip_equal(outer->axes, outer->starts, outer->ends, outer->steps)) {
+    size_t i = llvm::find(merged->axes, axis) - merged->axes.begin();
+    if (i == merged->axes.size()) {
+      merged->add(axis, start, end, step);
+      continue;
+    }
+    // A bound that counts from the end would need the size.
+    int64_t offset = merged->starts[i];
+    if (merged->steps[i] != 1 ||
+        std::min({offset, merged->ends[i], start, end, step}) < 0)
+      return failure();
+    merged->starts[i] = llvm::checkedAdd(offset, start).value_or(INT64_MAX);
+    merged->ends[i] = std::min(
+        merged->ends[i], llvm::checkedAdd(offset, end).value_or(INT64_MAX));
+    merged->steps[i] = step;
+  }
+  return r.replaceWith(merged->build(r, inner.getData()));
+}
+
+/// A computed bound is often a constant distance from one end of its axis.
+static LogicalResult liftSlice(SliceOp op, Rewrite &r) {
+  FailureOr<SmallVector<SliceOp::AxisRange>> ranges = op.resolveRanges(r.in);
+  if (op->getNumOperands() == 1 || failed(ranges))
+    return failure();
+  Shape shape = *r.in.shape(op.getData());
+  Cuts cuts;
+  for (auto [axis, range, extent] : llvm::enumerate(*ranges, shape)) {
+    auto findBound = [&,
+                      extent = extent](Dim position) -> std::optional<int64_t> {
+      if (position.isConstant())
+        return position.getConstant();
+      std::optional<int64_t> fromEnd =
+          r.in.facts().simplify(position - extent).getConstant();
+      return fromEnd == 0 ? INT64_MAX : fromEnd;
+    };
+    std::optional<int64_t> start = findBound(range.start);
+    std::optional<int64_t> end = findBound(range.start + range.size);
+    if (!(range.step == 1) || !start || !end ||
+        r.in.facts().isLessOrEqual(0, range.start) != true)
+      return failure();
+    if (!(range.size == extent))
+      cuts.add(axis, *start, *end, 1);
+  }
+  return r.replaceWith(cuts.build(r, op.getData()));
+}
+
+//===----------------------------------------------------------------------===//
+// Concat
+//===----------------------------------------------------------------------===//
+
+static LogicalResult dropEmptyParts(ConcatOp op, Rewrite &r) {
+  SmallVector<Value> parts;
+  for (Value part : op.getInputs()) {
+    std::optional<Shape> shape = r.in.shape(part);
+    if (!shape || !((*shape)[*r.in.axis(op.getAxis(), shape->size())] == 0))
+      parts.push_back(part);
+  }
+  if (parts.size() <= 1)
+    return r.replaceWith(parts.empty() ? op.getInputs().front()
+                                       : parts.front());
+  return parts.size() < op.getNumOperands() ? r.replaceOperands(parts)
+                                            : failure();
+}
+
+static LogicalResult mergeConcats(ConcatOp op, Rewrite &r) {
+  SmallVector<Value> parts;
+  for (Value part : op.getInputs()) {
+    auto inner = part.getDefiningOp<ConcatOp>();
+    if (inner && inner.getAxis() == op.getAxis() && inner->hasOneUse())
+      llvm::append_range(parts, inner.getInputs());
+    else
+      parts.push_back(part);
+  }
+  return llvm::equal(parts, op.getInputs()) ? failure()
+                                            : r.replaceOperands(parts);
+}
+
+static LogicalResult undoSplit(ConcatOp op, Rewrite &r) {
+  auto split = op.getInputs().front().getDefiningOp<SplitOp>();
+  if (!split || split.getAxis() != op.getAxis() ||
+      !llvm::equal(split.getOutputs(), op.getInputs()))
+    return failure();
+  return r.replaceWith({split.getInput()});
+}
+
+void onnx_ir::addLayoutSimplifications(Patterns &patterns) {
+  patterns.add("no-op-concat", dropEmptyParts);
+  patterns.add("no-op-concat", undoSplit);
+  patterns.addFor<ExpandOp, TileOp>("no-op-expand", dropIfSameShape);
+  patterns.add("no-op-pad", dropZeroPad);
+  patterns.add("no-op-slice", dropWholeSlice);
+  patterns.addFor<SplitOp>("no-op-slice", dropIfSameShape);
+  patterns.add("no-op-transpose", dropIdentityTranspose);
+  patterns.add("lift-expand", liftExpand);
+  patterns.add("lift-slice", liftSlice);
+  patterns.add("merge-concats", mergeConcats);
+  patterns.add("merge-expands", mergeExpands);
+  patterns.add("merge-slices", mergeSlices);
+  patterns.add("merge-transposes", mergeTransposes);
+}

@@ -1,0 +1,93 @@
+//===- Merge.cpp - Merges equal ops and constants -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// Upstream's CSE compares result types, and so keeps two equal ops apart whose
+// data-dependent sizes got different symbols.
+
+#include "Transforms/Simplify/Simplify.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+#include "llvm/ADT/ScopedHashTable.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+namespace {
+/// Replaces each candidate by an equal op that comes before it.
+class Merger {
+public:
+  /// `hash` gives nothing for an op that is no candidate.
+  using Hash = function_ref<std::optional<llvm::hash_code>(Operation *)>;
+  using Equal = function_ref<bool(Operation *, Operation *)>;
+
+  Merger(GraphRewriter &rewriter, Hash hash, Equal isEqual)
+      : rewriter(rewriter), hash(hash), isEqual(isEqual) {}
+
+  void mergeIn(Operation *parent) {
+    for (Region &region : parent->getRegions()) {
+      llvm::ScopedHashTableScope scope(seen);
+      for (Operation &op : llvm::make_early_inc_range(region.getOps()))
+        visit(&op);
+    }
+  }
+
+private:
+  void visit(Operation *op) {
+    std::optional<llvm::hash_code> key = hash(op);
+    if (!key)
+      return mergeIn(op);
+    for (auto other = seen.begin(*key); other != seen.end(); ++other)
+      if (isEqual(op, *other))
+        return rewriter.replaceOp(op, *other);
+    seen.insert(*key, op);
+  }
+
+  GraphRewriter &rewriter;
+  Hash hash;
+  Equal isEqual;
+  llvm::ScopedHashTable<llvm::hash_code, Operation *> seen;
+};
+} // namespace
+
+void onnx_ir::mergeEqualOps(GraphRewriter &rewriter) {
+  auto hash = [](Operation *op) -> std::optional<llvm::hash_code> {
+    if (!isa<OnnxOpInterface>(op) || isa<ConstantOp>(op) ||
+        op->getNumRegions() > 0 || !isMemoryEffectFree(op))
+      return std::nullopt;
+    return llvm::hash_combine(op->getName(), op->hashProperties(),
+                              llvm::hash_combine_range(op->getOperands()));
+  };
+  auto isEqual = [](Operation *lhs, Operation *rhs) {
+    return lhs->getName() == rhs->getName() &&
+           llvm::equal(lhs->getOperands(), rhs->getOperands()) &&
+           lhs->getNumResults() == rhs->getNumResults() &&
+           lhs->getRawDictionaryAttrs() == rhs->getRawDictionaryAttrs() &&
+           lhs->getName().compareOpProperties(lhs->getPropertiesStorage(),
+                                              rhs->getPropertiesStorage());
+  };
+  Merger(rewriter, hash, isEqual).mergeIn(rewriter.getRoot());
+}
+
+void onnx_ir::mergeEqualConstants(GraphRewriter &rewriter) {
+  auto getData = [&](Operation *op) -> const std::optional<TensorData> & {
+    return rewriter.getAnalysis().lookup(op->getResult(0)).constant;
+  };
+  auto hash = [&](Operation *op) -> std::optional<llvm::hash_code> {
+    auto constant = dyn_cast<ConstantOp>(op);
+    if (!constant || !getData(op))
+      return std::nullopt;
+    if (isa<DenseElementsAttr>(constant.getValue()))
+      return hash_value(constant.getValue());
+    // Weights that differ do so early, and the rest need not be read.
+    constexpr size_t kHashedBytes = 256;
+    return llvm::hash_combine(constant.getType(),
+                              getData(op)->getBytes().take_front(kHashedBytes));
+  };
+  auto isEqual = [&](Operation *lhs, Operation *rhs) {
+    return getData(lhs)->isIdenticalTo(*getData(rhs));
+  };
+  Merger(rewriter, hash, isEqual).mergeIn(rewriter.getRoot());
+}

@@ -1,0 +1,165 @@
+//===- Reshapes.cpp - Simplifies changes of shape -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Simplify/Simplify.h"
+#include "onnx-ir/Dialect/Ops/Normalization.h"
+#include "onnx-ir/Dialect/Ops/Shape.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+/// The tensor of which `value` is another shape, or null.
+static Value getReshapedSource(Value value) {
+  Operation *op = value.getDefiningOp();
+  return isa_and_present<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(op)
+             ? op->getOperand(0)
+             : Value();
+}
+
+/// The axis, if any, beside which a Reshape's own -1 shows all sizes to be
+/// positive, since it would fail otherwise.
+static std::optional<size_t> findInferredAxis(Inference &in, Operation *op) {
+  auto reshape = dyn_cast<ReshapeOp>(op);
+  std::optional<SmallVector<Dim>> entries =
+      reshape ? in.dims(reshape.getShape()) : std::nullopt;
+  if (!entries || !llvm::is_contained(*entries, Dim(-1)))
+    return std::nullopt;
+  return llvm::find(*entries, Dim(-1)) - entries->begin();
+}
+
+/// Constant entries with which a Reshape takes `source` to the shape of the
+/// result of `op`, in every run in which `op` succeeds.
+static std::optional<SmallVector<int64_t>>
+findConstantTarget(Inference &in, Value source, Operation *op) {
+  std::optional<Shape> target = in.shape(op->getResult(0));
+  if (!target)
+    return std::nullopt;
+  Shape input = in.shape(source).value_or(Shape());
+  std::optional<size_t> inferredAxis = findInferredAxis(in, op);
+
+  SmallVector<int64_t> entries;
+  bool areCopiesPositive = true;
+  for (auto [axis, size] : llvm::enumerate(*target)) {
+    if (size.getConstant().value_or(0) > 0) {
+      entries.push_back(*size.getConstant());
+    } else if (axis < input.size() && input[axis] == size) {
+      entries.push_back(0);
+      areCopiesPositive &= (inferredAxis && axis != *inferredAxis) ||
+                           in.facts().isLess(0, size) == true;
+    } else {
+      entries.push_back(-1);
+    }
+  }
+  // Beside a size of 0, a -1 could stand for anything.
+  int64_t numInferred = llvm::count(entries, -1);
+  if (numInferred > 1 || (numInferred == 1 && !areCopiesPositive))
+    return std::nullopt;
+  return entries;
+}
+
+/// The axes of `longer` that are left when `shorter` is matched against it, if
+/// they all have size 1.
+static std::optional<SmallVector<int64_t>> findUnitAxes(ArrayRef<Dim> longer,
+                                                        ArrayRef<Dim> shorter) {
+  SmallVector<int64_t> axes;
+  for (auto [axis, size] : llvm::enumerate(longer)) {
+    if (!shorter.empty() && shorter.front() == size)
+      shorter = shorter.drop_front();
+    else if (size == 1)
+      axes.push_back(axis);
+    else
+      return std::nullopt;
+  }
+  return shorter.empty() ? std::optional(axes) : std::nullopt;
+}
+
+/// Whether the computed target of `op` means the same for `source`. An entry
+/// that is 0 in some run copies a size, which must then be the same.
+static bool targetSuits(Inference &in, ReshapeOp op, Value source) {
+  if (op.getAllowzero())
+    return true;
+  std::optional<SmallVector<Dim>> entries = in.dims(op.getShape());
+  Shape before = in.shape(op.getData()).value_or(Shape());
+  Shape after = in.shape(source).value_or(Shape());
+  return entries && llvm::all_of(llvm::enumerate(*entries), [&](auto entry) {
+           size_t axis = entry.index();
+           return in.facts().isEqual(entry.value(), 0) == false ||
+                  (axis < std::min(before.size(), after.size()) &&
+                   before[axis] == after[axis]);
+         });
+}
+
+static LogicalResult dropNoOp(Operation *op, Rewrite &r) {
+  if (!haveSameShape(r.in, op->getOperand(0), op->getResult(0)))
+    return failure();
+  return r.replaceWith(op->getOperand(0));
+}
+
+static LogicalResult mergeChain(Operation *op, Rewrite &r) {
+  Value source = getReshapedSource(op->getOperand(0));
+  if (!source)
+    return failure();
+  std::optional<Shape> from = r.in.shape(source);
+  std::optional<Shape> to = r.in.shape(op->getResult(0));
+  if (from && to) {
+    if (*from == *to)
+      return r.replaceWith(source);
+    if (std::optional<SmallVector<int64_t>> axes = findUnitAxes(*to, *from))
+      return r.replaceWith(r.op<UnsqueezeOp>(source, {{"axes", *axes}}));
+    if (std::optional<SmallVector<int64_t>> axes = findUnitAxes(*from, *to))
+      return r.replaceWith(r.op<SqueezeOp>(source, {{"axes", *axes}}));
+  }
+  if (auto entries = findConstantTarget(r.in, source, op))
+    return r.replaceWith(r.op<ReshapeOp>(source, {{"shape", *entries}}));
+
+  auto reshape = dyn_cast<ReshapeOp>(op);
+  if (!reshape || !targetSuits(r.in, reshape, source))
+    return failure();
+  ReshapeOp merged = r.copy(reshape);
+  merged.getDataMutable().set(source);
+  return r.replaceWith(merged.getResult());
+}
+
+/// Also spells out a lifted -1 whose size is a constant.
+static LogicalResult liftTarget(ReshapeOp op, Rewrite &r) {
+  std::optional<SmallVector<int64_t>> entries =
+      findConstantTarget(r.in, op.getData(), op);
+  if (!entries ||
+      (op.getStaticShape() == ArrayRef(*entries) && !op.getAllowzero()))
+    return failure();
+  return r.replaceWith(r.op<ReshapeOp>({op.getData()}, {{"shape", *entries}}));
+}
+
+/// Before opset 13 these ops worked on a flattened input, which is needless
+/// where a row is the last axis.
+static LogicalResult unflattenSoftmax(ReshapeOp op, Rewrite &r) {
+  Operation *softmax = op.getData().getDefiningOp();
+  if (!isa_and_present<HardmaxOp, LogSoftmaxOp, SoftmaxOp>(softmax))
+    return failure();
+  Value source = getReshapedSource(softmax->getOperand(0));
+  if (!source || !haveSameShape(r.in, source, op.getResult()))
+    return failure();
+
+  Shape shape = *r.in.shape(source);
+  std::optional<Shape> flat = r.in.shape(op.getData());
+  int64_t axis = softmax->getAttrOfType<IntegerAttr>("axis").getInt();
+  if (!flat || shape.empty() || flat->empty() ||
+      !(flat->back() == shape.back()) ||
+      (axis != -1 && axis + 1 != static_cast<int64_t>(flat->size())))
+    return failure();
+  Operation *whole = r.create(softmax->getName().getStringRef(), source,
+                              {{"axis", shape.size() - 1}}, 1);
+  return r.replaceWith(whole->getResult(0));
+}
+
+void onnx_ir::addReshapeSimplifications(Patterns &patterns) {
+  patterns.addFor<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>("no-op-reshape",
+                                                                dropNoOp);
+  patterns.add("unflatten-softmax", unflattenSoftmax);
+  patterns.addFor<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
+      "merge-reshapes", mergeChain);
+  patterns.add("lift-reshape", liftTarget);
+}

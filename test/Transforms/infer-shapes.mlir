@@ -1,0 +1,67 @@
+// RUN: onnx-ir-opt %s --split-input-file --verify-diagnostics --onnx-infer-shapes | FileCheck %s
+// RUN: onnx-ir-opt %s --split-input-file --verify-diagnostics --onnx-infer-shapes | onnx-ir-opt --split-input-file --onnx-infer-shapes | FileCheck %s
+
+// Unnamed axes get names, and a data-dependent size a symbol that a rerun keeps.
+// CHECK-LABEL: @symbols
+// CHECK-SAME: tensor<?x?xf32, #onnx_ir.dims<u0, pixels_1>>
+// CHECK-SAME: -> tensor<2x?xi64, #onnx_ir.dims<u1>>
+func.func @symbols(%x: tensor<?x?xf32, #onnx_ir.dims<u0, ?>> {onnx_ir.name = "pixels"}) -> !onnx_ir.unknown {
+  %found = onnx_ir.NonZero %x : (tensor<?x?xf32, #onnx_ir.dims<u0, ?>>) -> !onnx_ir.unknown
+  onnx_ir.yield %found : !onnx_ir.unknown
+}
+
+// -----
+
+!a = tensor<2x?xf32, #onnx_ir.dims<a>>
+!b = tensor<?x2xf32, #onnx_ir.dims<b>>
+
+// What an op teaches reaches the ops before it, and is recorded.
+// CHECK-LABEL: @teaching
+// CHECK: onnx_ir.Neg {{.*}} -> tensor<?x2xf32, #onnx_ir.dims<a>>
+// CHECK: onnx_ir.yield {{.*}} where #onnx_ir.relations<a == b>
+func.func @teaching(%x: !a, %y: !b) -> !onnx_ir.unknown {
+  %n = onnx_ir.Neg %y : (!b) -> !onnx_ir.unknown
+  %p = onnx_ir.MatMul %x, %n : (!a, !onnx_ir.unknown) -> !onnx_ir.unknown
+  onnx_ir.yield %p : !onnx_ir.unknown
+}
+
+// -----
+
+// A declared type gives a rank where no rule does, and is a warning where it is wrong.
+// CHECK-LABEL: @declared
+// CHECK-NOT: declared_types
+// CHECK: onnx_ir.Neg {{.*}} -> tensor<2xf32>
+// CHECK: onnx_ir.Reshape {{.*}} -> tensor<?x?xf32, #onnx_ir.dims<u0, u1>>
+func.func @declared(%x: tensor<2xf32>, %shape: tensor<?xi64>) attributes {
+    onnx_ir.declared_types = {stale = tensor<3xf32>, open = tensor<1x2xf32>}} {
+  // expected-warning @unknown {{Neg 'negate': the model declares 'stale' as tensor<3xf32>, but it is tensor<2xf32>}}
+  %stale = onnx_ir.Neg %x : (tensor<2xf32>) -> !onnx_ir.unknown loc("negate"("stale"))
+  %open = onnx_ir.Reshape %x shape = %shape : (tensor<2xf32>, tensor<?xi64>) -> !onnx_ir.unknown loc(""("open"))
+  onnx_ir.yield
+}
+
+// -----
+
+// CHECK-LABEL: @unlisted_element_type
+// CHECK: onnx_ir.Sum {{.*}} -> tensor<2xi64>
+func.func @unlisted_element_type(%x: tensor<2xi64>) {
+  // expected-warning @+1 {{Sum: ONNX does not list i64 for 'data_0'}}
+  %sum = onnx_ir.Sum %x, %x : (tensor<2xi64>, tensor<2xi64>) -> !onnx_ir.unknown
+  onnx_ir.yield
+}
+
+// -----
+
+func.func @element_types_differ(%x: tensor<2xf32>, %y: tensor<2xi64>) {
+  // expected-error @+1 {{Mul: the element types must agree, but operand 0 (2) holds f32 and operand 1 (2) holds i64}}
+  %p = onnx_ir.Mul %x, %y : (tensor<2xf32>, tensor<2xi64>) -> !onnx_ir.unknown
+  onnx_ir.yield
+}
+
+// -----
+
+func.func @no_tensor(%x: !onnx_ir.sequence<tensor<2xf32>>) {
+  // expected-error @+1 {{Relu: 'X' cannot be !onnx_ir.sequence<tensor<2xf32>>}}
+  %y = onnx_ir.Relu %x : (!onnx_ir.sequence<tensor<2xf32>>) -> !onnx_ir.unknown
+  onnx_ir.yield
+}
