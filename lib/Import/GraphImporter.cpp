@@ -124,7 +124,7 @@ Error GraphImporter::importBody(Scope &scope, const Initializers &initializers,
 }
 
 Expected<std::unique_ptr<Region>>
-GraphImporter::importSubgraph(BoundAttribute attribute, bool isCustom) {
+GraphImporter::importSubgraph(BoundAttribute attribute, size_t numShaped) {
   const GraphProto &graph = attribute.value->g();
   if (Error error = addInlinedSize(
           graph.input_size() + graph.output_size() + graph.initializer_size() +
@@ -143,9 +143,9 @@ GraphImporter::importSubgraph(BoundAttribute attribute, bool isCustom) {
   for (const proto::ValueInfoProto &input : graph.input()) {
     if (!allowsDefaults() && initializers->contains(input.name()))
       continue;
-    // A loop's carried values often outgrow the shapes that its body declares.
-    Type type = types.importHint(input.type(),
-                                 isCustom ? Sizes::Declared : Sizes::Ignored);
+    Type type = types.importHint(
+        input.type(),
+        block.getNumArguments() < numShaped ? Sizes::Declared : Sizes::Ignored);
     if (Error error = addArgument(scope, block, input.name(), type))
       return error;
   }
@@ -279,9 +279,13 @@ GraphImporter::bindAttributes(const NodeProto &proto, const Scope &scope) {
 
 Error GraphImporter::importAttributes(const Attributes &attributes,
                                       bool isCustom, Node &node) {
+  // A loop's carried values often outgrow the shapes that its body declares.
+  // But the body decides the ranks of the trip's number and the condition.
+  bool isLoop = node.signature && node.signature->onnxName == "Loop";
+  size_t numShaped = isCustom ? SIZE_MAX : isLoop ? 2 : 0;
   for (auto [name, bound] : attributes) {
     if (getAttributeType(*bound.value) == AttributeProto::GRAPH) {
-      auto region = importSubgraph(bound, isCustom);
+      auto region = importSubgraph(bound, numShaped);
       if (!region)
         return addSubject("in " + quoteName(name), region.takeError());
       node.graphs.emplace_back(name, std::move(*region));

@@ -53,8 +53,9 @@ private:
                        Node &node, Scope &scope);
   llvm::Error importAttributes(const Attributes &attributes, bool isCustom,
                                Node &node);
+  /// The first `numShaped` inputs keep the shapes that the graph declares.
   llvm::Expected<std::unique_ptr<Region>> importSubgraph(BoundAttribute graph,
-                                                         bool isCustom);
+                                                         size_t numShaped);
   void buildCustomOp(const proto::NodeProto &proto, StringRef domain,
                      Node &node, Scope &scope);
   llvm::Error inlineCall(const proto::FunctionProto &function,

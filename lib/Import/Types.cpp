@@ -55,7 +55,7 @@ Dim TypeImporter::importDim(const proto::TensorShapeProto::Dimension &dim,
   if (dim.has_dim_value())
     return dim.dim_value() < 0 ? Dim() : Dim(dim.dim_value());
   StringRef name = dim.dim_param();
-  if (name.empty() || name == "?")
+  if (name.empty() || name == "?" || sizes == Sizes::Numbers)
     return {};
   if (sizes != Sizes::Input)
     return inputSymbols.lookup(name);
@@ -111,7 +111,8 @@ Expected<Type> TypeImporter::import(const TypeProto &type, Sizes sizes) {
     return importTensorLike(type.sparse_tensor_type());
   case TypeProto::kSequenceType:
     return wrapIn<SequenceType>(
-        import(type.sequence_type().elem_type(), sizes));
+        import(type.sequence_type().elem_type(),
+               sizes == Sizes::Ignored ? sizes : Sizes::Numbers));
   case TypeProto::kOptionalType:
     return wrapIn<OptionalType>(
         import(type.optional_type().elem_type(), sizes));

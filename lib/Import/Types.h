@@ -23,6 +23,8 @@ public:
     Input,
     /// The numbers, and the names that inputs have.
     Declared,
+    /// The numbers alone. In a sequence, one name stands for many sizes.
+    Numbers,
     /// Not even its rank.
     Ignored,
   };
