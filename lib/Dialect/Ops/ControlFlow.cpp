@@ -226,6 +226,27 @@ static Dim getGrowthPerTrip(LoopOp loop, size_t index) {
   return growth;
 }
 
+/// Fills in those sizes of `type`, the tensor that is carried at `index`, to
+/// which each trip adds a constant.
+static Type addGrownSizes(Inference &in, LoopOp loop, size_t index, Type type) {
+  Block &body = loop.getBody().front();
+  std::optional<Shape> last = getShape(type),
+                       first = in.shape(loop.getVInitial()[index]),
+                       before = in.shape(body.getArgument(2 + index)),
+                       after = in.shape(body.back().getOperand(1 + index));
+  if (!last || !first || !before || !after ||
+      !llvm::all_equal(
+          {last->size(), first->size(), before->size(), after->size()}))
+    return type;
+  Dim trips = getNumTrips(in, loop);
+  for (auto [axis, size] : llvm::enumerate(*last)) {
+    Dim growth = (*after)[axis] - (*before)[axis];
+    if (size.isUnknown() && growth.getConstant() >= 0)
+      size = (*first)[axis] + growth * trips;
+  }
+  return getTensorType(*last, getElementTypeOrSelf(type));
+}
+
 /// The value that is carried at `index` when the loop ends. It has the type
 /// `carried` before any trip, and `yielded` after one.
 static ValueInfo getFinalValue(Inference &in, LoopOp loop, size_t index,
@@ -239,6 +260,7 @@ static ValueInfo getFinalValue(Inference &in, LoopOp loop, size_t index,
   else if (isa<OptionalType>(carried) &&
            !isa<OptionalType, UnknownType>(yielded))
     result.type = cast<OptionalType>(carried).getElementType();
+  result.type = addGrownSizes(in, loop, index, result.type);
 
   const ValueInfo &initial = in.info(loop.getVInitial()[index]);
   if (isa<SequenceType>(initial.type))
@@ -247,12 +269,17 @@ static ValueInfo getFinalValue(Inference &in, LoopOp loop, size_t index,
   return result;
 }
 
-/// The type of the trip's number or of the condition. Each is a scalar, unless
-/// the body takes a vector of one element, which ONNX Runtime then gives it.
-static Type getCounterType(BlockArgument argument, unsigned width) {
-  bool isVector = getShape(argument.getType()) == Shape{1};
-  return getTensorType(Shape(isVector ? 1 : 0, 1),
-                       IntegerType::get(argument.getContext(), width));
+/// The type of the trip's number or of the condition, which may be a scalar or
+/// a vector. ONNX Runtime goes by the body's argument, and then by `given`.
+static Type getCounterType(Inference &in, BlockArgument argument, Value given,
+                           unsigned width) {
+  Type element = IntegerType::get(argument.getContext(), width);
+  std::optional<Shape> shape = getShape(argument.getType());
+  if (!shape)
+    shape = given ? in.shape(given) : Shape();
+  if (!shape || shape->size() > 1)
+    return UnrankedTensorType::get(element);
+  return getTensorType(Shape(shape->size(), 1), element);
 }
 
 LogicalResult LoopOp::infer(Inference &in) {
@@ -260,8 +287,9 @@ LogicalResult LoopOp::infer(Inference &in) {
       failed(requireOneElement(in, getCond())))
     return failure();
 
-  ValueInfos arguments = {getCounterType(getBody().getArgument(0), 64),
-                          getCounterType(getBody().getArgument(1), 1)};
+  ValueInfos arguments = {
+      getCounterType(in, getBody().getArgument(0), {}, 64),
+      getCounterType(in, getBody().getArgument(1), getCond(), 1)};
   for (Value initial : getVInitial())
     arguments.push_back(in.info(initial));
   size_t numCarried = getVInitial().size();

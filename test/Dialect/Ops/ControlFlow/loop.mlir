@@ -32,6 +32,17 @@ func.func @growing(%x: !rows, %m: !int, %c: !bool) {
   onnx_ir.yield
 }
 
+// CHECK-LABEL: @grows_by_a_constant
+// CHECK: onnx_ir.Loop {{.*}} -> tensor<?x3xf32, #onnx_ir.dims<3*n>> body
+func.func @grows_by_a_constant(%x: !rows, %pair: tensor<2x3xf32>) {
+  %n = onnx_ir.Shape %x end = 1 : (!rows) -> !u
+  %0 = onnx_ir.Loop %n, none, %x : (!u, !rows) -> !u body(%i: !u, %go: !u, %v: !u) {
+    %next = onnx_ir.Concat %v, %pair axis = 0 : (!u, tensor<2x3xf32>) -> !u
+    onnx_ir.yield %go, %next : !u, !u
+  }
+  onnx_ir.yield
+}
+
 // A body that may stop early runs at least once, but not always five times.
 // CHECK-LABEL: @stops_early
 // CHECK: onnx_ir.Loop {{.*}} -> (tensor<?x3xf32, #onnx_ir.dims<n>>, tensor<?x1xi64, #onnx_ir.dims<u{{[0-9]+}}>>)
