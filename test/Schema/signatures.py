@@ -17,6 +17,9 @@ import onnx
 # These import to another op.
 REPLACED = {"Scatter", "Upsample"}
 
+# These came after the release of their opset, so an older package lacks them.
+LATE_VERSIONS = {("Attention", 25)}
+
 # What an old version has that the newest lacks, or has otherwise. Each needs an upgrade on import.
 OLD_ATTRIBUTES = {
     "BatchNormalization": {"is_test", "spatial"},
@@ -134,7 +137,7 @@ def has_default(field, attribute):
 def check_attributes(schema, op, is_newest):
     version = schema.since_version
     fields = {f["name"]: f for f in op["config"] if f["since"] <= version}
-    fields |= {f["attributeName"]: f for f in op["inputs"] if f["since"] <= version < f["attributeBefore"]}
+    fields |= {f["attributeName"] or f["name"]: f for f in op["inputs"] if f["since"] <= version < f["attributeBefore"]}
     old = OLD_ATTRIBUTES.get(schema.name, set()) if not is_newest or schema.name == "Constant" else set()
     if extra := fields.keys() - schema.attributes.keys():
         yield f"has no attribute {sorted(extra)}"
@@ -160,7 +163,8 @@ def check_attributes(schema, op, is_newest):
 
 
 def check_operator(schemas, op, newest_opset):
-    versions = [v for v in op["versions"] if v <= newest_opset]
+    missing = LATE_VERSIONS - {(s.name, s.since_version) for s in schemas}
+    versions = [v for v in op["versions"] if v <= newest_opset and (op["name"], v) not in missing]
     if versions != [s.since_version for s in schemas]:
         yield f"has the versions {versions}, expected {[s.since_version for s in schemas]}"
     deprecated = schemas[-1].since_version if schemas[-1].deprecated else 0
