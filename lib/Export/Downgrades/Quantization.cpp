@@ -40,15 +40,18 @@ static Verdict typeByZeroPoint(Draft &node, Value scale) {
   return Verdict::fits();
 }
 
+// A `precision` or an `output_dtype` that repeats the scale's type is left out
+// at every opset, since ONNX's reference evaluator fails on it.
+
 static Verdict downgradeQuantize(Draft &node) {
-  if (node.opset >= 23)
-    return Verdict::fits();
   Value x = node.getOperand("x");
   Value scale = node.getOperand("y_scale");
   Type inputType = node.in.elementType(x);
   Type scaleType = node.in.elementType(scale);
   if (getTypeSetting(node, "precision") == scaleType)
     node.drop("precision");
+  if (node.opset >= 23)
+    return Verdict::fits();
   if (node.opset < 19)
     node.drop("saturate");
 
@@ -67,8 +70,7 @@ static Verdict downgradeQuantize(Draft &node) {
 
 static Verdict downgradeDequantize(Draft &node) {
   Value scale = node.getOperand("x_scale");
-  if (node.opset < 23 &&
-      getTypeSetting(node, "output_dtype") == node.in.elementType(scale))
+  if (getTypeSetting(node, "output_dtype") == node.in.elementType(scale))
     node.drop("output_dtype");
   return requireOneScale(node, scale);
 }
