@@ -15,6 +15,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <sys/mman.h>
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
@@ -61,8 +63,12 @@ const WeightFiles::File *WeightFiles::findBuffer(ArrayRef<char> bytes) const {
 }
 
 void WeightFiles::dropPages(StringRef contents) const {
-  if (const File *file = findBuffer({contents.data(), contents.size()}))
-    file->buffer->dontNeedIfMmap();
+  // `dontNeedIfMmap` does nothing with glibc, which ignores POSIX's advice.
+  const File *file = findBuffer({contents.data(), contents.size()});
+  if (file && !file->path.empty() &&
+      file->buffer->getBufferKind() == llvm::MemoryBuffer::MemoryBuffer_MMap)
+    madvise(const_cast<char *>(file->buffer->getBufferStart()),
+            file->buffer->getBufferSize(), MADV_DONTNEED);
 }
 
 std::optional<WeightFiles::Position>
