@@ -40,12 +40,16 @@ OLD_ATTRIBUTES = {
     frozenset({"axis", "broadcast"}),
 )
 OLD_DEFAULTS = {
+    ("GRU", 1): {"direction"},  # ONNX misspells it.
     ("GridSample", 16): {"mode"},
     ("Selu", 1): {"alpha", "gamma"},
     **{(name, version): {"axis"} for name in ("Hardmax", "LogSoftmax", "Softmax") for version in (1, 11)},
 }
 OLD_INPUTS = {("Resize", 10), ("Scan", 8), ("Split", 1), ("Tile", 1)}
 OLD_OUTPUTS = {("BatchNormalization", version) for version in (1, 6, 7, 9)} | {("Dropout", v) for v in (1, 6, 7)}
+
+# ODS makes no usable getter of a parameter in capitals, so this one keeps the name of its old attribute.
+INPUT_NAMES = {("TopK", "K"): "k"}
 
 KINDS = {
     "INT": {"Int", "Flag", "DType", "NumberedMode"},
@@ -103,7 +107,8 @@ def check_values(schema, parameters, fields, is_newest):
         ours, theirs = our_types(field, version), their_types(schema, parameter)
         if ours != theirs:
             yield f"{field['name']} lacks {sorted(theirs - ours)}, and has {sorted(ours - theirs)} too many"
-        if is_newest and (field["name"], field["arity"]) != (parameter.name, their_arity(parameter)):
+        name = INPUT_NAMES.get((schema.name, parameter.name), parameter.name)
+        if is_newest and (field["name"], field["arity"]) != (name, their_arity(parameter)):
             yield f"{field['name']} ({field['arity']}) should be {parameter.name} ({their_arity(parameter)})"
 
 
