@@ -52,9 +52,9 @@ static Verdict downgradeArgExtreme(Draft &node) {
 static Verdict downgradeTopK(Draft &node) {
   // Unlike other single numbers, this one is a vector in ONNX.
   if (auto k =
-          dyn_cast_if_present<IntegerAttr>(node.getInput("K").getAttribute());
+          dyn_cast_if_present<IntegerAttr>(node.getInput("k").getAttribute());
       k && node.opset >= 10)
-    node.setInput("K",
+    node.setInput("k",
                   TensorData::fromInts(RankedTensorType::get({1}, k.getType()),
                                        k.getInt()));
   if (node.opset < 11)
