@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Inference.h"
 
 #include "Dialect/Inferrer.h"
+#include "onnx-ir/Dims/DimTree.h"
 
 #include <cmath>
 
@@ -206,13 +207,27 @@ Inference::floats(Parameter parameter) const {
 
 const DimFacts &Inference::facts() const { return inferrer.getScope(op).facts; }
 
+/// `lhs == rhs` in its plainest form: `a == min(a, b)` says that `a <= b`.
+static DimRelation getEquation(Dim lhs, Dim rhs) {
+  for (auto [size, other] : {std::pair(lhs, rhs), std::pair(rhs, lhs)}) {
+    DimTree tree(other);
+    if (tree.kind != DimTree::Kind::Min || tree.operands.size() != 2)
+      continue;
+    for (size_t side : {0, 1})
+      if (tree.operands[side].getValue() == size)
+        return {size, DimRelation::Kind::LessOrEqual,
+                tree.operands[1 - side].getValue()};
+  }
+  return {lhs, DimRelation::Kind::Equal, rhs};
+}
+
 bool Inference::requireEqual(Dim lhs, Dim rhs) {
   if (lhs == rhs || lhs.isUnknown() || rhs.isUnknown())
     return true;
   Inferrer::Scope &scope = inferrer.getScope(op);
   if (std::optional<bool> isEqual = scope.facts.isEqual(lhs, rhs))
     return *isEqual;
-  DimRelation relation{lhs, DimRelation::Kind::Equal, rhs};
+  DimRelation relation = getEquation(lhs, rhs);
   // The facts cannot use every relation, and then meet it again.
   if (llvm::any_of(scope.relations, [&](const DimRelation &known) {
         return known.isIdenticalTo(relation);
@@ -233,26 +248,46 @@ bool Inference::unify(Dim &size, Dim other) {
   return true;
 }
 
+/// Whether `size` is 1 only where `other` is 1 too.
+static bool isOneOnlyWith(const DimFacts &facts, Dim size, Dim other) {
+  if (size.isUnknown() || other.isUnknown() || size.isConstant() ||
+      other.isConstant() || (size.isSymbol() && other.isSymbol()))
+    return false;
+  using Kind = DimRelation::Kind;
+  return llvm::all_of(std::array<DimRelation, 2>{{{2, Kind::LessOrEqual, other},
+                                                  {other, Kind::Equal, 0}}},
+                      [&](const DimRelation &notOne) {
+                        DimFacts assuming = facts;
+                        return failed(assuming.assume(notOne)) ||
+                               assuming.isEqual(size, 1) == false;
+                      });
+}
+
 FailureOr<Shape> Inference::broadcast(ArrayRef<Dim> lhs, ArrayRef<Dim> rhs) {
-  bool isLhsLonger = lhs.size() >= rhs.size();
-  Shape result(isLhsLonger ? lhs : rhs);
-  for (auto [size, left, right] : llvm::zip(
+  Shape result(lhs.size() >= rhs.size() ? lhs : rhs);
+  for (auto [size, givenLeft, givenRight] : llvm::zip(
            llvm::reverse(result), llvm::reverse(lhs), llvm::reverse(rhs))) {
-    auto isNeverOne = [&](Dim dim) { return facts().isEqual(dim, 1) == false; };
-    size = left;
-    if (left == right || right == 1)
+    // A later axis may have taught something.
+    Dim left = facts().simplify(givenLeft),
+        right = facts().simplify(givenRight);
+    size = left == 1 ? right : left;
+    if (left == right || left == 1 || right == 1)
       continue;
-    if (left == 1) {
-      size = right;
-      continue;
-    }
-    bool leftDecides = isNeverOne(left), rightDecides = isNeverOne(right);
-    if (leftDecides && rightDecides && !unify(size, right))
-      return error() << "cannot broadcast " << lhs << " with " << rhs
-                     << ", since " << left << " is not " << right;
-    if (!leftDecides)
+
+    // Sizes that are never 1, or only together, must be equal. So a sequence
+    // beside a table's first `min(seq, 512)` rows is at most 512 long.
+    bool leftDecides = facts().isEqual(left, 1) == false;
+    bool rightDecides = facts().isEqual(right, 1) == false;
+    if ((leftDecides && rightDecides) ||
+        (isOneOnlyWith(facts(), left, right) &&
+         isOneOnlyWith(facts(), right, left))) {
+      if (!unify(size, right))
+        return error() << "cannot broadcast " << lhs << " with " << rhs
+                       << ", since " << left << " is not " << right;
+    } else if (!leftDecides) {
       size = rightDecides ? right
                           : facts().simplify(onnx_ir::broadcast(left, right));
+    }
   }
   return result;
 }

@@ -96,12 +96,16 @@ LogicalResult onnx_ir::detail::verifyTypes(Operation *op) {
 }
 
 std::string onnx_ir::getSsaName(Value value) {
-  // Exporters' names are paths, of which the end says most.
+  // Exporters' names are paths, of which the last words say most.
   constexpr size_t kMaxLength = 40;
   StringRef name = getValueName(value);
   name.consume_back("_output_0");
+  if (name.size() > kMaxLength) {
+    StringRef words = name.take_back(kMaxLength + 1).drop_while(llvm::isAlnum);
+    name = words.size() > 1 ? words : name.take_back(kMaxLength);
+  }
   SmallString<kMaxLength> identifier;
-  for (char c : name.take_back(kMaxLength)) {
+  for (char c : name) {
     if (llvm::isAlnum(c))
       identifier += c;
     else if (!identifier.empty() && identifier.back() != '_')

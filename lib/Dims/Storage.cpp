@@ -123,6 +123,8 @@ Dim internAtom(AtomKind kind, llvm::ArrayRef<Dim> operands) {
       atom.depth = std::max(atom.depth, nested->depth + 1);
     });
   }
+  if (kind == AtomKind::Min || kind == AtomKind::Broadcast)
+    atom.size += caseSplitSize;
   if (atom.size > maxFormulaSize || atom.depth > maxAtomDepth)
     return {};
   if (atom.isLeaf())

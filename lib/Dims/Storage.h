@@ -16,6 +16,8 @@ namespace mlir::onnx_ir::detail {
 /// Past these limits a formula is unknown. They bound every recursion.
 constexpr size_t maxFormulaSize = 512;
 constexpr unsigned maxAtomDepth = 24;
+/// What a `min` or a `broadcast` adds to the size, as proofs split into cases.
+constexpr size_t caseSplitSize = 24;
 
 /// An inclusive bound, if there is one.
 using Bound = std::optional<Integer>;

@@ -1,3 +1,5 @@
 onnx_ir_unit_test(TensorDataTest TensorDataTest.cpp
   LINK OnnxIRDialect MLIRAsmParser)
 onnx_ir_unit_test(WindowTest WindowTest.cpp LINK OnnxIRDialect MLIRParser)
+onnx_ir_unit_test(GrowthTest GrowthTest.cpp
+  LINK OnnxIRDialect MLIRBytecodeWriter MLIRParser)

@@ -33,6 +33,7 @@ OLD_ATTRIBUTES = {
     "LSTM": {"output_sequence"},
     "LabelEncoder": {"classes_strings"},
     "LpPool": {"p"},
+    "Pad": {"paddings"},
     "RNN": {"output_sequence"},
     "Scan": {"directions"},
 } | dict.fromkeys(

@@ -65,3 +65,20 @@ func.func @no_tensor(%x: !onnx_ir.sequence<tensor<2xf32>>) {
   %y = onnx_ir.Relu %x : (!onnx_ir.sequence<tensor<2xf32>>) -> !onnx_ir.unknown
   onnx_ir.yield
 }
+
+// -----
+
+!seq = tensor<?xf32, #onnx_ir.dims<seq>>
+!rows = tensor<?xf32, #onnx_ir.dims<min(seq, 512)>>
+!other = tensor<?xf32, #onnx_ir.dims<other>>
+
+// Sizes that are 1 only together must be equal to broadcast. Others need not be.
+// CHECK-LABEL: @broadcasting
+// CHECK: onnx_ir.Add {{.*}} -> tensor<?xf32, #onnx_ir.dims<seq>>
+// CHECK: onnx_ir.Mul {{.*}} -> tensor<?xf32, #onnx_ir.dims<broadcast(other, seq)>>
+// CHECK: where #onnx_ir.relations<seq le 512>
+func.func @broadcasting(%x: !seq, %table: !rows, %y: !other) {
+  %sum = onnx_ir.Add %x, %table : (!seq, !rows) -> !onnx_ir.unknown
+  %product = onnx_ir.Mul %x, %y : (!seq, !other) -> !onnx_ir.unknown
+  onnx_ir.yield
+}

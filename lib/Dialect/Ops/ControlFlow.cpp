@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 
+#include "Dialect/SsaNames.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Sequence.h"
 
@@ -36,6 +37,12 @@ static LogicalResult verifyGraph(Region &region, StringRef name,
            << "the " << name << " must yield " << numYielded
            << " values, but yields " << yield.getNumOperands();
   return success();
+}
+
+static void nameArguments(Region &body, OpAsmSetValueNameFn setName) {
+  for (Value argument : body.getArguments())
+    if (std::string name = getSsaName(argument); !name.empty())
+      setName(argument, name);
 }
 
 static LogicalResult requireOneElement(Inference &in, Value value) {
@@ -185,6 +192,11 @@ LogicalResult IfOp::infer(Inference &in) {
 // Loop
 //===----------------------------------------------------------------------===//
 
+void LoopOp::getAsmBlockArgumentNames(Region &body,
+                                      OpAsmSetValueNameFn setName) {
+  nameArguments(body, setName);
+}
+
 LogicalResult LoopOp::verifyRegions() {
   size_t numCarried = getVInitial().size();
   if (getNumResults() < numCarried)
@@ -305,17 +317,25 @@ LogicalResult LoopOp::infer(Inference &in) {
   Dim trips = getNumTrips(in, *this);
   if (trips.isUnknown())
     trips = in.dataDependentSize(getResult(numCarried), 0);
-  // With no trip, runtimes take the other sizes from the body's declared types.
-  for (size_t index : llvm::seq<size_t>(numCarried, getNumResults()))
-    if (failed(setStacked(in, getResult(index), yielded[1 + index].type, trips,
-                          0)))
+  // With no trip, ONNX Runtime makes each dynamic size of a stacked value 0.
+  bool runs = in.facts().isLess(0, trips) == true;
+  for (size_t index : llvm::seq<size_t>(numCarried, getNumResults())) {
+    Type slice = mapDims(yielded[1 + index].type,
+                         [&](Dim size) { return runs ? size : Dim(); });
+    if (failed(setStacked(in, getResult(index), slice, trips, 0)))
       return failure();
+  }
   return success();
 }
 
 //===----------------------------------------------------------------------===//
 // Scan
 //===----------------------------------------------------------------------===//
+
+void ScanOp::getAsmBlockArgumentNames(Region &body,
+                                      OpAsmSetValueNameFn setName) {
+  nameArguments(body, setName);
+}
 
 LogicalResult ScanOp::verifyRegions() {
   int64_t numInputs = getNumScanInputs();
@@ -407,6 +427,11 @@ void ScanOp::complete(Inference &in) {
 //===----------------------------------------------------------------------===//
 // SequenceMap
 //===----------------------------------------------------------------------===//
+
+void SequenceMapOp::getAsmBlockArgumentNames(Region &body,
+                                             OpAsmSetValueNameFn setName) {
+  nameArguments(body, setName);
+}
 
 LogicalResult SequenceMapOp::verifyRegions() {
   return verifyGraph(getBody(), "body", getNumOperands(), getNumResults());

@@ -16,6 +16,12 @@ def ControlFlowValue : TypeVar<"V", [FirstTypes, SmallTypes,
             OptionalsOf<[CommonTypes, SmallTypes,
                          SequencesOf<[CommonTypes]>]>]>]>;
 
+class BodyOp<string name, list<int> opsets> : OnnxOp<name, opsets, [
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
+  let regions = (region SizedRegion<1>:$body);
+  let hasRegionVerifier = 1;
+}
+
 def IfOp : OnnxOp<"If", [1, 11, 13, 16, 19, 21, 23, 24, 25]> {
   let summary = "Runs one of two branches, and gives what that yields";
   let inputs = (ins BoolValue:$cond);
@@ -25,7 +31,7 @@ def IfOp : OnnxOp<"If", [1, 11, 13, 16, 19, 21, 23, 24, 25]> {
   let hasRegionVerifier = 1;
 }
 
-def LoopOp : OnnxOp<"Loop", [1, 11, 13, 16, 19, 21, 23, 24, 25]> {
+def LoopOp : BodyOp<"Loop", [1, 11, 13, 16, 19, 21, 23, 24, 25]> {
   let summary = "Runs a body up to `M` times, while its condition holds";
   let description = [{
     The body takes the trip's number, the condition and the carried values. It
@@ -34,11 +40,9 @@ def LoopOp : OnnxOp<"Loop", [1, 11, 13, 16, 19, 21, 23, 24, 25]> {
   let inputs = (ins Opt<Int64Value>:$M, Opt<BoolValue>:$cond,
                     Mixed<ControlFlowValue>:$v_initial);
   let outputs = (outs Mixed<ControlFlowValue>:$v_final_and_scan_outputs);
-  let regions = (region SizedRegion<1>:$body);
-  let hasRegionVerifier = 1;
 }
 
-def ScanOp : OnnxOp<"Scan", [8, 9, 11, 16, 19, 21, 23, 24, 25]> {
+def ScanOp : BodyOp<"Scan", [8, 9, 11, 16, 19, 21, 23, 24, 25]> {
   let summary = "Runs a body over slices of its inputs, carrying a state";
   let description = [{
     The body takes the state and one slice of each scanned input. It yields the
@@ -52,22 +56,18 @@ def ScanOp : OnnxOp<"Scan", [8, 9, 11, 16, 19, 21, 23, 24, 25]> {
                     Since<9, Opt<Ints>>:$scan_output_axes,
                     Since<9, Opt<Ints>>:$scan_output_directions);
   let outputs = (outs Mixed<V>:$final_state_and_scan_outputs);
-  let regions = (region SizedRegion<1>:$body);
   let declarations = [{
     int64_t getNumStates() { return getNumOperands() - getNumScanInputs(); }
   }];
   let hasCompleter = 1;
-  let hasRegionVerifier = 1;
 }
 
-def SequenceMapOp : OnnxOp<"SequenceMap", [17]> {
+def SequenceMapOp : BodyOp<"SequenceMap", [17]> {
   let summary = "Runs a body on each position of its sequences";
   defvar S = TypeVar<"S", [SequencesOf<[FirstTypes]>]>;
   defvar V = TypeVar<"V", [FirstTypes, SequencesOf<[FirstTypes]>]>;
   let inputs = (ins S:$input_sequence, Mixed<V>:$additional_inputs);
   let outputs = (outs Mixed<S>:$out_sequence);
-  let regions = (region SizedRegion<1>:$body);
-  let hasRegionVerifier = 1;
 }
 
 #endif // ONNX_IR_DIALECT_OPS_CONTROLFLOW_TD
