@@ -33,7 +33,7 @@ OLD_ATTRIBUTES = {
     "LSTM": {"output_sequence"},
     "LabelEncoder": {"classes_strings"},
     "LpPool": {"p"},
-    "Pad": {"paddings"},
+    "Pad": {"paddings", "pads"},
     "RNN": {"output_sequence"},
     "Scan": {"directions"},
 } | dict.fromkeys(
@@ -145,7 +145,7 @@ def check_attributes(schema, op, is_newest):
     fields = {f["name"]: f for f in op["config"] if f["since"] <= version}
     fields |= {f["attributeName"] or f["name"]: f for f in op["inputs"] if f["since"] <= version < f["attributeBefore"]}
     old = OLD_ATTRIBUTES.get(schema.name, set()) if not is_newest or schema.name == "Constant" else set()
-    if extra := fields.keys() - schema.attributes.keys():
+    if extra := fields.keys() - schema.attributes.keys() - old:
         yield f"has no attribute {sorted(extra)}"
     for name, attribute in schema.attributes.items():
         if name in old or name == "consumed_inputs" or name in op["regions"]:

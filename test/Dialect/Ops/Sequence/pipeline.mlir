@@ -46,12 +46,11 @@ func.func @length(%x: !matrix, %list: !list, %i: tensor<i64>) -> (!u, !u) {
 }
 
 // CHECK-LABEL: @has_element
-// CHECK-NEXT: Constant dense<false>
-// CHECK-NEXT: Constant dense<false>
-// CHECK-NEXT: Constant dense<true>
-// CHECK-NEXT: Constant dense<true>
+// CHECK-NEXT: %[[NO:.*]] = onnx_ir.Constant dense<false>
+// CHECK-NEXT: %[[YES:.*]] = onnx_ir.Constant dense<true>
 // CHECK-NEXT: OptionalHasElement
 // CHECK-NEXT: OptionalHasElement
+// CHECK-NEXT: onnx_ir.yield %[[NO]], %[[NO]], %[[YES]], %[[YES]],
 func.func @has_element(%maybe: !maybe, %any: !u) -> (!u, !u, !u, !u, !u, !u) {
   %none = onnx_ir.Optional type = tensor<2xf32> : () -> !u
   %empty = onnx_ir.SequenceEmpty : () -> !u
