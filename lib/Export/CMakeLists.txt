@@ -1,4 +1,4 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 onnx_ir_library(OnnxIRExport ${sources}
-  LINK OnnxIRDialect
+  LINK OnnxIRDialect OnnxIRTransforms
   LINK_PRIVATE OnnxIRProto OnnxIRSupport)

@@ -8,6 +8,7 @@
 
 #include "Export/Draft.h"
 #include "Export/Rewriter.h"
+#include "Transforms/Decompose/Decompose.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
@@ -35,6 +36,7 @@ private:
   bool isConstant(Operation *op) const;
   void replaceByConstants(Operation *op);
   void replace(Operation *op, const Verdict::Rewrite &rewrite);
+  LogicalResult decomposeAfter(Operation *&before, Operation *op);
   void erase(Operation *op);
 
   const Opsets &opsets;
@@ -72,6 +74,18 @@ void Legalizer::replace(Operation *op, const Verdict::Rewrite &rewrite) {
     }
   }
   erase(op);
+}
+
+/// A decomposition erases what only `op` used, which `before` may be. So that
+/// is found again, by a marker.
+LogicalResult Legalizer::decomposeAfter(Operation *&before, Operation *op) {
+  OpBuilder builder(op);
+  Operation *marker =
+      GraphBuilder(builder, op->getLoc()).integer(0).getDefiningOp();
+  LogicalResult result = decompose(op, analysis);
+  before = marker->getPrevNode();
+  erase(marker);
+  return result;
 }
 
 bool Legalizer::isConstant(Operation *op) const {
@@ -145,7 +159,7 @@ Error Legalizer::legalize(Operation *op, int depth) {
   Operation *after = op->getNextNode();
   if (verdict.rewrite)
     replace(op, verdict.rewrite);
-  else
+  else if (failed(decomposeAfter(before, op)))
     return makeObstacle(op, verdict);
 
   // The user knows only the node that the model has.

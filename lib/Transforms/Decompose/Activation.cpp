@@ -5,19 +5,133 @@
 //===----------------------------------------------------------------------===//
 
 #include "onnx-ir/Dialect/Ops/Activation.h"
-
 #include "Transforms/Decompose/Decompose.h"
+#include "Transforms/Decompose/Rules.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Math.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-static LogicalResult decomposeHardSwish(HardSwishOp op, Rewrite &r) {
-  Value x = op.getX();
-  Value gate = r.op<HardSigmoidOp>(x, {{"alpha", 1.0 / 6}, {"beta", 0.5}});
-  return r.replaceWith(r.op<MulOp>({x, gate}));
+//===----------------------------------------------------------------------===//
+// Rectifiers
+//===----------------------------------------------------------------------===//
+
+static Expr pRelu(PReluOp op, Expr x) {
+  Expr scaled = x * op.getSlope();
+  return where(x < 0, scaled, x);
+}
+
+static Expr leakyRelu(LeakyReluOp op, Expr x) {
+  x = x.widened();
+  Expr scaled = x * op.getAlpha();
+  return where(x < 0, scaled, x);
+}
+
+static Expr thresholdedRelu(ThresholdedReluOp op, Expr x) {
+  x = x.widened();
+  Expr zero = x.scalar(0);
+  return where(x > op.getAlpha(), x, zero);
+}
+
+static Expr shrink(ShrinkOp op, Expr x) {
+  // The settings need not be whole, and no float holds all 64-bit integers.
+  if (x.elementType().isInteger(64))
+    return {};
+  x = x.elementType().isInteger() ? x.to(Float64Type::get(op.getContext()))
+                                  : x.widened();
+  Expr above = where(x > op.getLambd(), x - op.getBias(), x.scalar(0));
+  return where(x < -op.getLambd(), x + op.getBias(), above);
+}
+
+/// `alpha * (exp(x / width) - 1)` below zero, and `x` elsewhere.
+static Expr exponentialUnit(Expr x, float alpha, float width) {
+  x = x.widened();
+  Expr tail = (exp(x / width) - 1) * alpha;
+  return where(x < 0, tail, x);
+}
+
+static Expr elu(EluOp op, Expr x) {
+  return exponentialUnit(x, op.getAlpha(), 1);
+}
+
+static Expr celu(CeluOp op, Expr x) {
+  return exponentialUnit(x, op.getAlpha(), op.getAlpha());
+}
+
+static Expr selu(SeluOp op, Expr x) {
+  return exponentialUnit(x, op.getAlpha(), 1) * op.getGamma();
+}
+
+/// `log(1 + exp(x))`, with no exponential that can overflow.
+static Expr softplus(SoftplusOp, Expr x) {
+  x = x.widened();
+  Expr excess = exp(-abs(x)).apply<Log1pOp>();
+  return x.apply<ReluOp>() + excess;
+}
+
+//===----------------------------------------------------------------------===//
+// Gates
+//===----------------------------------------------------------------------===//
+
+static Expr softsign(SoftsignOp, Expr x) {
+  x = x.widened();
+  return x / (abs(x) + 1);
+}
+
+static Expr hardSigmoid(HardSigmoidOp op, Expr x) {
+  Expr line = x.widened() * op.getAlpha() + op.getBeta();
+  return line.apply<ClipOp>({line.scalar(0), line.scalar(1)});
+}
+
+static Expr hardSwish(HardSwishOp, Expr x) {
+  x = x.widened();
+  return x * x.apply<HardSigmoidOp>({}, {{"alpha", 1.0 / 6}, {"beta", 0.5}});
+}
+
+static Expr swish(SwishOp op, Expr x) {
+  x = x.widened();
+  return x * (x * op.getAlpha()).apply<SigmoidOp>();
+}
+
+static Expr mish(MishOp, Expr x) {
+  x = x.widened();
+  return x * tanh(x.apply<SoftplusOp>());
+}
+
+static Expr gelu(GeluOp op, Expr x) {
+  using namespace llvm::numbers;
+  x = x.widened();
+  Expr odd = op.getApproximate() == GeluApproximation::Tanh
+                 ? tanh((x + square(x) * x * 0.044715) * (sqrt2 * inv_sqrtpi))
+                 : (x / sqrt2).apply<ErfOp>();
+  return x * ((odd + 1) * 0.5);
+}
+
+static Expr geGlu(GeGLUOp op, Expr a) {
+  return a.widened().apply<GeluOp>({}, {{"approximate", op.getApproximate()}}) *
+         op.getB();
+}
+
+static Expr swiGlu(SwiGLUOp op, Expr a) {
+  return a.widened().apply<SwishOp>({}, {{"alpha", op.getAlpha()}}) * op.getB();
 }
 
 void onnx_ir::addActivationDecompositions(Patterns &patterns) {
-  patterns.add("HardSwish", decomposeHardSwish);
+  addRule<celu>(patterns);
+  addRule<elu>(patterns);
+  addRule<geGlu>(patterns);
+  addRule<gelu>(patterns);
+  addRule<hardSigmoid>(patterns);
+  addRule<hardSwish>(patterns);
+  addRule<leakyRelu>(patterns);
+  addRule<mish>(patterns);
+  addRule<pRelu>(patterns);
+  addRule<selu>(patterns);
+  addRule<shrink>(patterns);
+  addRule<softplus>(patterns);
+  addRule<softsign>(patterns);
+  addRule<swiGlu>(patterns);
+  addRule<swish>(patterns);
+  addRule<thresholdedRelu>(patterns);
 }

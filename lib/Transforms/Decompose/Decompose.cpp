@@ -21,6 +21,15 @@ static const Patterns &getPatterns() {
   static const Patterns patterns = [] {
     Patterns all;
     addActivationDecompositions(all);
+    addAttentionDecompositions(all);
+    addElementwiseDecompositions(all);
+    addLinearDecompositions(all);
+    addLossDecompositions(all);
+    addMovementDecompositions(all);
+    addNormalizationDecompositions(all);
+    addReduceDecompositions(all);
+    addSamplingDecompositions(all);
+    addSequenceDecompositions(all);
     return all;
   }();
   return patterns;

@@ -19,6 +19,15 @@ bool hasDecomposition(Operation *op);
 LogicalResult decompose(Operation *op, ShapeAnalysis &analysis);
 
 void addActivationDecompositions(Patterns &patterns);
+void addAttentionDecompositions(Patterns &patterns);
+void addElementwiseDecompositions(Patterns &patterns);
+void addLinearDecompositions(Patterns &patterns);
+void addLossDecompositions(Patterns &patterns);
+void addMovementDecompositions(Patterns &patterns);
+void addNormalizationDecompositions(Patterns &patterns);
+void addReduceDecompositions(Patterns &patterns);
+void addSamplingDecompositions(Patterns &patterns);
+void addSequenceDecompositions(Patterns &patterns);
 
 } // namespace mlir::onnx_ir
 

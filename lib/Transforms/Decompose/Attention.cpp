@@ -1,0 +1,267 @@
+//===- Attention.cpp - Attention as matrix products -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/Attention.h"
+#include "Transforms/Decompose/Decompose.h"
+#include "Transforms/Decompose/Rules.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/ControlFlow.h"
+#include "onnx-ir/Dialect/Ops/Layout.h"
+#include "onnx-ir/Dialect/Ops/Linear.h"
+#include "onnx-ir/Dialect/Ops/Normalization.h"
+#include "onnx-ir/Dialect/Ops/Reduce.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+//===----------------------------------------------------------------------===//
+// Heads
+//===----------------------------------------------------------------------===//
+
+/// From batch x length x (heads * size) to batch x length x heads x size.
+static Expr splitHeads(Expr x, int64_t heads) {
+  return x.splitAxis(2, x.getRewrite().integers(heads));
+}
+
+static Expr swapHeadsAndLength(Expr x) { return x.transpose({0, 2, 1, 3}); }
+
+/// Repeats each head, along `axis`, until there are as many as `like` has.
+static Expr shareHeads(Expr x, Expr like, int64_t axis) {
+  if (x.dim(axis) == like.dim(axis))
+    return x;
+  Rewrite &r = x.getRewrite();
+  Expr wanted = like.size(axis);
+  Expr copies = (wanted / x.size(axis))
+                    .concat(r.integers(SmallVector<int64_t>(3 - axis, 1)), 0);
+  return x.unsqueeze(axis + 1).apply<ExpandOp>(copies).joinAxes(axis);
+}
+
+/// `scale`, or else one over the root of the head's size.
+static Expr getScale(Expr query, std::optional<float> scale) {
+  Expr one = query.scalar(1).widened();
+  return scale ? one.scalar(*scale)
+               : one / sqrt(query.size(3).to(one.elementType()));
+}
+
+/// Each side takes the root of the scale, lest a narrow product overflow.
+static Expr getScores(Expr query, Expr key, std::optional<float> scale) {
+  Expr root = sqrt(abs(getScale(query, scale)));
+  Expr scaled = query * (scale.value_or(1) < 0 ? -root : root);
+  return matmul(scaled, shareHeads(key * root, query, 1).transposeMatrices());
+}
+
+//===----------------------------------------------------------------------===//
+// Attention
+//===----------------------------------------------------------------------===//
+
+/// The mask as a bias over all keys. Those beyond its end are hidden.
+static Expr getMaskBias(Expr mask, Expr key) {
+  Expr bias = mask.elementType().isInteger(1)
+                  ? where(mask, 0, key.scalar(-kInfinity))
+                  : mask.to(key.elementType());
+  int64_t rank = *mask.rank();
+  if (rank == 0 || mask.dim(-1) == key.dim(2))
+    return bias;
+  Expr keys = key.size(2);
+  Expr missing = keys - mask.size(-1);
+  Value none = mask.getRewrite().integers(SmallVector<int64_t>(2 * rank - 1));
+  return bias.apply<PadOp>(
+      {mask.wrap(none).concat(missing, 0), key.scalar(-kInfinity)});
+}
+
+/// What is added to the scores: minus infinity for a key that a query may not
+/// see. Null if there is nothing to add.
+static Expr getBias(AttentionOp op, Expr query, Expr key) {
+  Expr bias;
+  if (op.getAttnMask())
+    bias = getMaskBias(key.wrap(op.getAttnMask()), key);
+  auto hide = [&](Expr isHidden) {
+    Expr more = where(isHidden, -kInfinity, key.scalar(0));
+    bias = bias ? bias + more : more;
+  };
+
+  // The queries come after the cache, or else end where the real keys do.
+  Expr keyAt = key.size(2).iota();
+  Expr queryAt = query.size(2).iota().unsqueeze(1);
+  if (op.getPastKey())
+    queryAt = queryAt + key.wrap(op.getPastKey()).size(2);
+  if (op.getNonpadKvSeqlen()) {
+    Expr count = key.wrap(op.getNonpadKvSeqlen()).unsqueeze({1, 2, 3});
+    hide(keyAt > count - 1);
+    if (!op.getPastKey())
+      queryAt = queryAt + (count - query.size(2));
+  }
+
+  Rewrite &r = key.getRewrite();
+  if (op.getIsCausal())
+    hide(keyAt > queryAt);
+  else if (op.getRightWindowSize() >= 0)
+    hide(keyAt - queryAt > r.integer(op.getRightWindowSize()));
+  if (op.getLeftWindowSize() >= 0)
+    hide(queryAt - keyAt > r.integer(op.getLeftWindowSize()));
+  return bias;
+}
+
+static Outputs attention(AttentionOp op, Expr query) {
+  Expr key = query.wrap(op.getK());
+  Expr value = query.wrap(op.getV());
+  bool areHeadsJoined = query.rank() == 3;
+  if (areHeadsJoined) {
+    query =
+        swapHeadsAndLength(splitHeads(query, op.getQNumHeads().value_or(0)));
+    key = swapHeadsAndLength(splitHeads(key, op.getKvNumHeads().value_or(0)));
+    value =
+        swapHeadsAndLength(splitHeads(value, op.getKvNumHeads().value_or(0)));
+  }
+  if (op.getPastKey())
+    key = key.wrap(op.getPastKey()).concat(key, 2);
+  if (op.getPastValue())
+    value = value.wrap(op.getPastValue()).concat(value, 2);
+
+  Expr product = getScores(query, key, op.getScale());
+  float cap = op.getSoftcap();
+  Expr capped = cap > 0 ? tanh(product / cap) * cap : product;
+  Expr bias = getBias(op, query, key);
+  Expr biased = bias ? capped + bias : capped;
+  Expr weights = biased.to(op.getSoftmaxPrecision().value_or(Type()))
+                     .apply<SoftmaxOp>({}, {{"axis", 3}})
+                     .to(query.elementType());
+  // A query that sees no key gives zeros, where Softmax gives NaN.
+  if (op.getAttnMask() || op.getNonpadKvSeqlen() || op.getLeftWindowSize() >= 0)
+    weights = where(equal(bias.rank() == 0 ? bias : bias.max(-1), -kInfinity),
+                    0, weights);
+
+  Expr y = matmul(weights, shareHeads(value, query, 1));
+  std::array stages = {product, capped, biased, weights};
+  return {areHeadsJoined ? swapHeadsAndLength(y).joinAxes(2) : y, key, value,
+          stages[llvm::to_underlying(op.getQkMatmulOutputMode())]};
+}
+
+static Expr flexAttention(FlexAttentionOp op, Expr query) {
+  Rewrite &r = query.getRewrite();
+  auto modify = [&](Region &modifier, Expr x) {
+    return modifier.empty() ? x : x.wrap(inlineRegion(r, modifier, x).front());
+  };
+  query = query.widened();
+  Expr key = query.wrap(op.getK()).widened();
+  Expr scores = getScores(query, key, op.getScale())
+                    .to(op.getSoftmaxPrecision().value_or(Type()));
+  Expr weights =
+      modify(op.getScoreMod(), scores).apply<SoftmaxOp>({}, {{"axis", 3}});
+  weights = modify(op.getProbMod(), weights).to(query.elementType());
+  return matmul(weights, shareHeads(query.wrap(op.getV()), query, 1));
+}
+
+//===----------------------------------------------------------------------===//
+// LinearAttention
+//===----------------------------------------------------------------------===//
+
+/// One token's step. For each sample and head the state is a matrix, the
+/// queries and the value are rows, and the key and the decay are columns.
+static Outputs updateState(LinearAttentionOp op, GraphBuilder &g,
+                           ValueRange arguments) {
+  Value state = arguments[0], queries = arguments[1];
+  Value key = arguments[2], value = arguments[3];
+  if (op.getDecay())
+    state = g.op<MulOp>({state, arguments[4]});
+  if (op.getBeta()) {
+    Value recalled =
+        g.op<ReduceSumOp>(g.op<MulOp>({state, key}), {{"axes", {2}}});
+    value = g.op<MulOp>({arguments.back(), g.op<SubOp>({value, recalled})});
+  }
+  state = g.op<AddOp>({state, g.op<MulOp>({key, value})});
+  Outputs yielded = {state, g.op<MatMulOp>({queries, state})};
+  if (op.getStates())
+    yielded.push_back(state);
+  return yielded;
+}
+
+static Outputs linearAttention(LinearAttentionOp op, Expr query) {
+  Rewrite &r = query.getRewrite();
+  auto wide = [&](Value operand) { return query.wrap(operand).widened(); };
+  Expr value = splitHeads(wide(op.getValue()), op.getStateHeads());
+  Expr key =
+      shareHeads(splitHeads(wide(op.getKey()), op.getKvNumHeads()), value, 2);
+  Expr queries = splitHeads(query.widened(), op.getQNumHeads());
+  if (op.getVNumHeads() > 0)
+    queries = shareHeads(queries, value, 2);
+  std::optional<float> scale;
+  if (op.getScale() != 0)
+    scale = op.getScale();
+  queries = queries * getScale(queries, scale);
+
+  Expr state = op.getPastState() ? wide(op.getPastState())
+                                 : key.sizes({0, 2, 3})
+                                       .concat(value.size(3), 0)
+                                       .filled(0, key.elementType());
+  SmallVector<Value> inputs = {state, queries.splitAxis(2, value.size(2)),
+                               key.unsqueeze(4), value.unsqueeze(3)};
+  if (op.getDecay())
+    inputs.push_back(
+        splitHeads(exp(wide(op.getDecay())), op.getStateHeads()).unsqueeze(4));
+  if (op.getBeta())
+    inputs.push_back(wide(op.getBeta()).unsqueeze({3, 4}));
+
+  SmallVector<int64_t> inputAxes(inputs.size() - 1, 1);
+  SmallVector<int64_t> outputAxes(op.getStates() ? 2 : 1, 1);
+  ValueRange results = buildWithBody(
+      r, ScanOp::getOperationName(), inputs,
+      {{"num_scan_inputs", inputAxes.size()},
+       {"scan_input_axes", inputAxes},
+       {"scan_output_axes", outputAxes}},
+      outputAxes.size() + 1, [&](GraphBuilder &g, ValueRange arguments) {
+        return updateState(op, g, arguments);
+      });
+  Expr output =
+      query.wrap(results[1])
+          .reshape({query.sizes({0, 1}), value.size(3) * queries.size(2)});
+  return {output, results.front(), results.back()};
+}
+
+//===----------------------------------------------------------------------===//
+// RotaryEmbedding
+//===----------------------------------------------------------------------===//
+
+static Expr rotaryEmbedding(RotaryEmbeddingOp op, Expr input) {
+  Rewrite &r = input.getRewrite();
+  bool areHeadsJoined = input.rank() == 3;
+  Expr x = input.widened();
+  if (areHeadsJoined)
+    x = splitHeads(x, op.getNumHeads().value_or(0));
+
+  auto byToken = [&](Value cache) {
+    Expr rows = x.wrap(cache);
+    if (op.getPositionIds())
+      rows = rows.gather(op.getPositionIds());
+    return rows.widened().unsqueeze(areHeadsJoined ? 2 : 1);
+  };
+  Expr cosine = byToken(op.getCosCache());
+  Expr sine = byToken(op.getSinCache());
+
+  int64_t turned = op.getRotaryEmbeddingDim();
+  Expr end = turned ? x.wrap(r.integers(turned)) : x.size(3);
+  bool isInterleaved = op.getInterleaved();
+  Expr half = end / 2;
+  Expr a = isInterleaved ? x.slice(3, {}, end, 2) : x.slice(3, {}, half);
+  Expr b =
+      isInterleaved ? x.slice(3, r.integers(1), end, 2) : x.slice(3, half, end);
+  Expr real = a * cosine - b * sine;
+  Expr imaginary = a * sine + b * cosine;
+
+  Expr y = isInterleaved
+               ? real.unsqueeze(4).concat(imaginary.unsqueeze(4), 4).joinAxes(3)
+               : real.concat(imaginary, 3);
+  if (turned && !(x.dim(3) == turned))
+    y = y.concat(x.slice(3, end, {}), 3);
+  return areHeadsJoined ? y.reshape(input.sizes()) : y;
+}
+
+void onnx_ir::addAttentionDecompositions(Patterns &patterns) {
+  addRule<attention, Needs::TypesAndRanks>(patterns);
+  addRule<flexAttention, Needs::TypesAndRanks>(patterns);
+  addRule<linearAttention, Needs::TypesAndRanks>(patterns);
+  addRule<rotaryEmbedding, Needs::TypesAndRanks>(patterns);
+}

@@ -1,0 +1,142 @@
+//===- Normalization.cpp - Normalisations as reductions -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/Normalization.h"
+#include "Transforms/Decompose/Decompose.h"
+#include "Transforms/Decompose/Rules.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+namespace {
+/// The statistics of a tensor over some axes.
+struct Moments {
+  Moments(Expr x, ArrayRef<int64_t> axes)
+      : mean(x.mean(axes)), centred(x - mean),
+        variance(square(centred).mean(axes)) {}
+
+  Expr getStandardized(float epsilon) const {
+    return centred / sqrt(variance + epsilon);
+  }
+
+  Expr mean, centred, variance;
+};
+} // namespace
+
+/// Statistics are at least as precise as `stash_type` asks, and as the data.
+static Expr stash(Expr x, Type stashType) {
+  return stashType.isF64() ? x.to(stashType) : x.widened();
+}
+
+/// Lines a vector up with axis 1 of `x`.
+static Expr byChannel(Expr x, Value vector) {
+  int64_t spatialRank = x.axesFrom(2).size();
+  return x.wrap(vector).unsqueeze(
+      llvm::to_vector(llvm::seq<int64_t>(1, spatialRank + 1)));
+}
+
+static Expr scaleChannels(Expr x, Value scale, Value bias) {
+  Expr scaled = x * byChannel(x, scale);
+  return scaled + byChannel(x, bias);
+}
+
+static Outputs layerNorm(LayerNormalizationOp op, Expr x) {
+  if (!x.rank() && op.getAxis() >= 0)
+    return {};
+  Moments moments(stash(x, op.getStashType()), x.axesFrom(op.getAxis()));
+  Expr deviation = sqrt(moments.variance + op.getEpsilon());
+  Expr y = moments.centred / deviation * op.getScale();
+  return {op.getB() ? y + op.getB() : y, moments.mean,
+          deviation.scalar(1) / deviation};
+}
+
+static Expr rmsNorm(RMSNormalizationOp op, Expr x) {
+  if (!x.rank() && op.getAxis() >= 0)
+    return {};
+  x = stash(x, op.getStashType());
+  Expr meanSquare = square(x).mean(x.axesFrom(op.getAxis()));
+  Expr normalized = x / sqrt(meanSquare + op.getEpsilon());
+  return stash(normalized, x.wrap(op.getScale()).elementType()) * op.getScale();
+}
+
+static Expr groupNorm(GroupNormalizationOp op, Expr x) {
+  Value count = x.getRewrite().integers(op.getNumGroups());
+  Expr groups = stash(x, op.getStashType()).splitAxis(1, count);
+  Expr y = Moments(groups, groups.axesFrom(2)).getStandardized(op.getEpsilon());
+  return scaleChannels(y.reshape(x.sizes()), op.getScale(), op.getBias());
+}
+
+static Expr instanceNorm(InstanceNormalizationOp op, Expr x) {
+  Expr y = Moments(x.widened(), x.axesFrom(2)).getStandardized(op.getEpsilon());
+  return scaleChannels(y, op.getScale(), op.getB());
+}
+
+static Outputs batchNorm(BatchNormalizationOp op, Expr x) {
+  Expr oldMean = x.wrap(op.getInputMean());
+  Expr oldVariance = x.wrap(op.getInputVar());
+  x = stash(x, oldMean.elementType());
+  if (!op.getTrainingMode()) {
+    Expr deviation = sqrt(oldVariance.to(x.elementType()) + op.getEpsilon());
+    Expr factor = x.wrap(op.getScale()).to(x.elementType()) / deviation;
+    return {scaleChannels(x - byChannel(x, oldMean), factor, op.getB()),
+            oldMean, oldVariance};
+  }
+
+  SmallVector<int64_t> axes = x.axesFrom(0);
+  llvm::erase(axes, 1);
+  Moments batch(x, axes);
+  auto update = [&](Expr old, Expr current) {
+    Expr kept = old.to(x.elementType()) * op.getMomentum();
+    return kept + current.reshape(old.sizes()) * (1.0 - op.getMomentum());
+  };
+  return {scaleChannels(batch.getStandardized(op.getEpsilon()), op.getScale(),
+                        op.getB()),
+          update(oldMean, batch.mean), update(oldVariance, batch.variance)};
+}
+
+static Expr meanVarianceNorm(MeanVarianceNormalizationOp op, Expr x) {
+  SmallVector<int64_t> axes(op.getAxes());
+  if (axes.empty() && !x.rank())
+    return {};
+  Moments moments(x.widened(), axes.empty() ? x.axesFrom(0) : axes);
+  return moments.centred / (sqrt(moments.variance) + op.getEpsilon());
+}
+
+static Expr lpNorm(LpNormalizationOp op, Expr x) {
+  x = x.widened();
+  Expr norm = op.getP() == 1 ? abs(x).sum(op.getAxis())
+                             : sqrt(square(x).sum(op.getAxis()));
+  Expr quotient = x / norm;
+  return where(equal(norm, 0), 0, quotient);
+}
+
+/// Moves the maximum to 0, so that no exponential overflows.
+static Expr belowMaximum(Expr x, int64_t axis) {
+  x = x.widened();
+  return x - x.max(axis);
+}
+
+static Expr softmax(SoftmaxOp op, Expr x) {
+  Expr powers = exp(belowMaximum(x, op.getAxis()));
+  return powers / powers.sum(op.getAxis());
+}
+
+static Expr logSoftmax(LogSoftmaxOp op, Expr x) {
+  x = belowMaximum(x, op.getAxis());
+  return x - log(exp(x).sum(op.getAxis()));
+}
+
+void onnx_ir::addNormalizationDecompositions(Patterns &patterns) {
+  addRule<batchNorm, Needs::TypesAndRanks>(patterns);
+  addRule<groupNorm, Needs::TypesAndRanks>(patterns);
+  addRule<instanceNorm, Needs::TypesAndRanks>(patterns);
+  addRule<layerNorm>(patterns);
+  addRule<logSoftmax>(patterns);
+  addRule<lpNorm>(patterns);
+  addRule<meanVarianceNorm>(patterns);
+  addRule<rmsNorm>(patterns);
+  addRule<softmax>(patterns);
+}

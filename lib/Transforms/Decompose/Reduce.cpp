@@ -1,0 +1,137 @@
+//===- Reduce.cpp - Reductions as sums, and running ones as scans ---------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/Reduce.h"
+#include "Transforms/Decompose/Decompose.h"
+#include "Transforms/Decompose/Rules.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/ControlFlow.h"
+#include "onnx-ir/Dialect/Ops/Layout.h"
+#include "onnx-ir/Dialect/Ops/Pool.h"
+#include "onnx-ir/Dialect/Ops/Shape.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+/// Reduces `x` over the axes of `op`.
+template <typename ReductionT, typename OpT>
+static Expr reduceLike(OpT op, Expr x, bool keepDims) {
+  Parameter axes = op.getAxes();
+  return x.apply<ReductionT>(
+      axes.getOperand(), {{"axes", axes.getAttribute()},
+                          {"keepdims", keepDims},
+                          {"noop_with_empty_axes", op.getNoopWithEmptyAxes()}});
+}
+
+template <typename OpT>
+static Expr sumLike(OpT op, Expr x) {
+  return reduceLike<ReduceSumOp>(op, x, op.getKeepdims());
+}
+
+/// Roots and logarithms take only floats.
+static Expr toFloat(Expr x) {
+  return x.elementType().isInteger() ? x.to(Float64Type::get(x.getContext()))
+                                     : x.widened();
+}
+
+static Expr reduceL1(ReduceL1Op op, Expr x) { return sumLike(op, abs(x)); }
+
+static Expr reduceL2(ReduceL2Op op, Expr x) {
+  return sqrt(sumLike(op, square(toFloat(x))));
+}
+
+static Expr reduceSumSquare(ReduceSumSquareOp op, Expr x) {
+  return sumLike(op, square(x.widened()));
+}
+
+static Expr reduceLogSum(ReduceLogSumOp op, Expr x) {
+  return log(sumLike(op, toFloat(x)));
+}
+
+/// Takes a finite maximum out of the exponentials, which could overflow.
+static Expr reduceLogSumExp(ReduceLogSumExpOp op, Expr x) {
+  x = toFloat(x);
+  Expr peak = reduceLike<ReduceMaxOp>(op, x, /*keepDims=*/true);
+  Expr shift = where(equal(abs(peak), kInfinity), 0, peak);
+  Expr rest = log(sumLike(op, exp(x - shift)));
+  return rest + (op.getKeepdims() ? shift : sumLike(op, shift));
+}
+
+static Expr globalAveragePool(GlobalAveragePoolOp, Expr x) {
+  return x.mean(x.axesFrom(2));
+}
+
+static Expr globalMaxPool(GlobalMaxPoolOp, Expr x) {
+  return x.max(x.axesFrom(2));
+}
+
+//===----------------------------------------------------------------------===//
+// Running reductions
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct RunningReduction {
+  int64_t axis;
+  double identity;
+  bool isExclusive = false;
+  bool isReversed = false;
+};
+} // namespace
+
+static Expr scan(Expr x, RunningReduction how,
+                 function_ref<Value(GraphBuilder &, Value, Value)> combine) {
+  int64_t axis = how.axis < 0 ? how.axis + *x.rank() : how.axis;
+  SmallVector<int64_t> others = x.axesFrom(0);
+  llvm::erase(others, axis);
+  Expr start = x.sizes(others).filled(how.identity, x.elementType());
+  return x.wrap(
+      buildWithBody(x.getRewrite(), ScanOp::getOperationName(), {start, x},
+                    {{"num_scan_inputs", 1},
+                     {"scan_input_axes", axis},
+                     {"scan_output_axes", axis},
+                     {"scan_input_directions", how.isReversed},
+                     {"scan_output_directions", how.isReversed}},
+                    2, [&](GraphBuilder &g, ValueRange arguments) -> Outputs {
+                      Value next = combine(g, arguments[0], arguments[1]);
+                      return {next, how.isExclusive ? arguments[0] : next};
+                    })[1]);
+}
+
+static Expr cumProd(CumProdOp op, Expr x) {
+  std::optional<int64_t> axis =
+      x.getRewrite().in.dim(op.getAxis()).getConstant();
+  if (!axis)
+    return {};
+  return scan(x.widened(), {*axis, 1, op.getExclusive(), op.getReverse()},
+              [](GraphBuilder &g, Value product, Value next) {
+                return g.op<MulOp>({product, next});
+              });
+}
+
+/// No one shift suits all prefixes, so each step has its own.
+static Expr logCumSumExp(LogCumSumExpOp op, Expr x) {
+  return scan(x.widened(), {op.getAxis(), -kInfinity},
+              [](GraphBuilder &g, Value total, Value next) {
+                Setting first("axes", {0});
+                Value pair = g.op<ConcatOp>({g.op<UnsqueezeOp>(total, first),
+                                             g.op<UnsqueezeOp>(next, first)},
+                                            {{"axis", 0}});
+                return g.op<ReduceLogSumExpOp>(pair,
+                                               {first, {"keepdims", false}});
+              });
+}
+
+void onnx_ir::addReduceDecompositions(Patterns &patterns) {
+  addRule<cumProd, Needs::TypesAndRanks>(patterns);
+  addRule<globalAveragePool, Needs::Ranks>(patterns);
+  addRule<globalMaxPool, Needs::Ranks>(patterns);
+  addRule<logCumSumExp, Needs::TypesAndRanks>(patterns);
+  addRule<reduceL1>(patterns);
+  addRule<reduceL2>(patterns);
+  addRule<reduceLogSum>(patterns);
+  addRule<reduceLogSumExp>(patterns);
+  addRule<reduceSumSquare>(patterns);
+}
