@@ -13,8 +13,8 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-Draft::Draft(Operation *op, const OpSignature &signature, const Opsets &opsets,
-             Inference &in)
+Draft::Draft(Operation *op, const OpSignature &signature,
+             const TargetOpsets &opsets, Inference &in)
     : op(op), signature(signature), opset(opsets.get(signature.domain)),
       version(opsets.getVersion(signature)), in(in),
       originalOpset(opsets.getOriginal(signature.domain)),
@@ -339,7 +339,7 @@ static void planCustomNode(CustomOp op, NodePlan &node) {
     llvm::append_range(node.graphs, names.getAsValueRange<StringAttr>());
 }
 
-Verdict onnx_ir::planNode(Operation *op, const Opsets &opsets,
+Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,
                           ShapeAnalysis &analysis, NodePlan &node) {
   if (auto custom = dyn_cast<CustomOp>(op)) {
     planCustomNode(custom, node);

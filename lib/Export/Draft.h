@@ -65,7 +65,7 @@ struct [[nodiscard]] Verdict {
 /// changing the IR. Fields go by ONNX's names.
 class Draft {
 public:
-  Draft(Operation *op, const OpSignature &signature, const Opsets &opsets,
+  Draft(Operation *op, const OpSignature &signature, const TargetOpsets &opsets,
         Inference &in);
 
   /// An input, lifted or not.
@@ -146,8 +146,8 @@ private:
 };
 
 /// Judges an op of the dialect, and fills `node` if it fits.
-Verdict planNode(Operation *op, const Opsets &opsets, ShapeAnalysis &analysis,
-                 NodePlan &node);
+Verdict planNode(Operation *op, const TargetOpsets &opsets,
+                 ShapeAnalysis &analysis, NodePlan &node);
 
 /// The error for an op that does not fit.
 llvm::Error makeObstacle(Operation *op, const Verdict &verdict);

@@ -46,7 +46,7 @@ static LogicalResult checkIsGraph(ModuleOp module) {
 }
 
 /// The lowest opset that has a node for each op that any opset has one for.
-static int getLowestDirectOpset(func::FuncOp function, Opsets opsets) {
+static int getLowestDirectOpset(func::FuncOp function, TargetOpsets opsets) {
   ShapeAnalysis analysis(function.getContext());
   int lowest = kOldestOpset;
   int newest = getNewestOpset("");
@@ -65,7 +65,7 @@ static int getLowestDirectOpset(func::FuncOp function, Opsets opsets) {
   return lowest;
 }
 
-static Expected<Built> buildAsItIs(ModuleOp module, const Opsets &opsets,
+static Expected<Built> buildAsItIs(ModuleOp module, const TargetOpsets &opsets,
                                    ShapeAnalysis &analysis) {
   func::FuncOp function = getMainFunction(module);
   auto builder = std::make_unique<ModelBuilder>(function.getArgumentTypes());
@@ -86,7 +86,7 @@ static FailureOr<ShapeAnalysis> reanalyze(func::FuncOp function) {
 }
 
 /// Builds the model of an inferred module, from a rewritten copy if need be.
-static Expected<Built> buildAt(ModuleOp module, const Opsets &opsets) {
+static Expected<Built> buildAt(ModuleOp module, const TargetOpsets &opsets) {
   ShapeAnalysis typesAlone(module.getContext());
   Expected<Built> built = buildAsItIs(module, opsets, typesAlone);
   if (!built.errorIsA<Obstacle>())
@@ -105,7 +105,7 @@ static Expected<Built> buildAt(ModuleOp module, const Opsets &opsets) {
 }
 
 static InFlightDiagnostic refuse(const Obstacle &obstacle,
-                                 const Opsets &opsets) {
+                                 const TargetOpsets &opsets) {
   InFlightDiagnostic diagnostic = emitError(obstacle.loc);
   diagnostic << obstacle.subject << ": cannot be written at opset "
              << opsets.get(obstacle.domain);
@@ -117,8 +117,9 @@ static InFlightDiagnostic refuse(const Obstacle &obstacle,
 
 /// Builds the model with the lowest opsets, from `first` on, that can say it.
 /// With `isPinned`, a higher one of the default domain is only reported.
-static Built buildFrom(ModuleOp module, const Opsets &first, bool isPinned) {
-  Opsets opsets = first;
+static Built buildFrom(ModuleOp module, const TargetOpsets &first,
+                       bool isPinned) {
+  TargetOpsets opsets = first;
   // The node that holds out longest is the one to name.
   std::optional<Obstacle> last;
   while (true) {
@@ -171,7 +172,7 @@ static Built build(ModuleOp module, std::optional<int> opset) {
     analysis->updateTypes();
   }
 
-  Opsets opsets(module->getAttrOfType<DictionaryAttr>(attr::kModel));
+  TargetOpsets opsets(module->getAttrOfType<DictionaryAttr>(attr::kModel));
   if (opset)
     opsets.set("", *opset);
   else if (opsets.has(""))

@@ -27,11 +27,11 @@ class GraphWriter;
 
 /// What the graphs of one model share.
 struct ModelState {
-  ModelState(const Opsets &opsets, ShapeAnalysis &analysis,
+  ModelState(const TargetOpsets &opsets, ShapeAnalysis &analysis,
              ModelBuilder &builder)
       : opsets(opsets), analysis(analysis), builder(builder) {}
 
-  const Opsets &opsets;
+  const TargetOpsets &opsets;
   ShapeAnalysis &analysis;
   ModelBuilder &builder;
   NameTable valueTable;
@@ -300,7 +300,7 @@ Error GraphWriter::writeOp(Operation *op) {
 // Graphs
 //===----------------------------------------------------------------------===//
 
-static bool canCopy(Type type, const Opsets &opsets) {
+static bool canCopy(Type type, const TargetOpsets &opsets) {
   // No opset copies a map, so refusing one would not help.
   return opsets.canProduce("Identity", type) ||
          !OpSignature::get("", "Identity")->outputs.front().allows(type);
@@ -405,7 +405,7 @@ static void reserveNames(func::FuncOp function, NameTable &table) {
   });
 }
 
-Error onnx_ir::writeMainGraph(func::FuncOp function, const Opsets &opsets,
+Error onnx_ir::writeMainGraph(func::FuncOp function, const TargetOpsets &opsets,
                               ShapeAnalysis &analysis, ModelBuilder &builder) {
   ModelState model(opsets, analysis, builder);
   model.domains.insert("");

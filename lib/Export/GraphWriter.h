@@ -17,7 +17,7 @@ class ShapeAnalysis;
 
 /// Writes the main graph, and imports the opsets that it uses. It stops with an
 /// `Obstacle` at an op that is not one node in its domain's opset.
-llvm::Error writeMainGraph(func::FuncOp function, const Opsets &opsets,
+llvm::Error writeMainGraph(func::FuncOp function, const TargetOpsets &opsets,
                            ShapeAnalysis &analysis, ModelBuilder &builder);
 
 } // namespace mlir::onnx_ir

@@ -22,7 +22,7 @@ static constexpr int kMaxDepth = 16;
 namespace {
 class Legalizer {
 public:
-  Legalizer(const Opsets &opsets, ShapeAnalysis &analysis)
+  Legalizer(const TargetOpsets &opsets, ShapeAnalysis &analysis)
       : opsets(opsets), analysis(analysis) {}
 
   Error legalize(Block &block, int depth) {
@@ -39,7 +39,7 @@ private:
   LogicalResult decomposeAfter(Operation *&before, Operation *op);
   void erase(Operation *op);
 
-  const Opsets &opsets;
+  const TargetOpsets &opsets;
   ShapeAnalysis &analysis;
 };
 } // namespace
@@ -172,7 +172,7 @@ Error Legalizer::legalize(Operation *op, int depth) {
       });
 }
 
-Error onnx_ir::legalize(Block &block, const Opsets &opsets,
+Error onnx_ir::legalize(Block &block, const TargetOpsets &opsets,
                         ShapeAnalysis &analysis) {
   return Legalizer(opsets, analysis).legalize(block, 0);
 }

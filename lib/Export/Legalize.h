@@ -14,7 +14,7 @@ class ShapeAnalysis;
 
 /// Rewrites `block` and the regions in it until each op can be written as one
 /// node. It stops with an `Obstacle` at the first op for which that fails.
-llvm::Error legalize(Block &block, const Opsets &opsets,
+llvm::Error legalize(Block &block, const TargetOpsets &opsets,
                      ShapeAnalysis &analysis);
 
 } // namespace mlir::onnx_ir

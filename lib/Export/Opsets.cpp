@@ -11,7 +11,7 @@ using namespace mlir::onnx_ir;
 
 char Obstacle::ID;
 
-Opsets::Opsets(DictionaryAttr model) {
+TargetOpsets::TargetOpsets(DictionaryAttr model) {
   auto opsets = model ? model.getAs<DictionaryAttr>("opsets") : nullptr;
   if (!opsets)
     return;
@@ -24,17 +24,17 @@ Opsets::Opsets(DictionaryAttr model) {
   originals = versions;
 }
 
-int64_t Opsets::get(StringRef domain) const {
+int64_t TargetOpsets::get(StringRef domain) const {
   return std::max<int64_t>(versions.lookup(domain), 1);
 }
 
-int Opsets::getVersion(const OpSignature &signature) const {
+int TargetOpsets::getVersion(const OpSignature &signature) const {
   const int *next =
       llvm::upper_bound(signature.versions, get(signature.domain));
   return next == signature.versions.begin() ? 0 : *std::prev(next);
 }
 
-bool Opsets::canProduce(StringRef onnxName, Type type) const {
+bool TargetOpsets::canProduce(StringRef onnxName, Type type) const {
   const OpSignature *signature = OpSignature::get("", onnxName);
   int version = signature ? getVersion(*signature) : 0;
   return version && signature->outputs.front().allows(type, version);

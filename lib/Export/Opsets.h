@@ -15,10 +15,10 @@ namespace mlir::onnx_ir {
 inline constexpr int kOldestOpset = 7;
 
 /// The opset of each domain. The default domain is "".
-class Opsets {
+class TargetOpsets {
 public:
   /// Takes the opsets in a module's `onnx_ir.model`, which may be null.
-  explicit Opsets(DictionaryAttr model);
+  explicit TargetOpsets(DictionaryAttr model);
 
   bool has(StringRef domain) const { return versions.contains(domain); }
   int64_t get(StringRef domain) const;
