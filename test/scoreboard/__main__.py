@@ -68,7 +68,7 @@ def judge_all(check: Any, tool: Any, cases: list[Path], jobs: int) -> Iterator[t
 
 
 def parse_arguments() -> argparse.Namespace:
-    epilog = "\n".join(f"  {name:9}{check.__doc__}" for name, check in CHECKS.items())
+    epilog = "\n".join(f"  {name:10}{check.__doc__}" for name, check in CHECKS.items())
     parser = argparse.ArgumentParser("scoreboard", epilog=epilog, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("check", choices=CHECKS)
     parser.add_argument(

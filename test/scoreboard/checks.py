@@ -25,13 +25,19 @@ from cases import (
 from comparison import difference
 from dims import WrongShape, declared_types, erase_inferred_types, input_sizes, is_determined
 from subgraphs import wrong_in_subgraphs
-from tools import Fault, Peer, Project, Refusal, launch, run
+from tools import Decomposer, Fault, Peer, Project, Refusal, launch, run
 
 STANDARD_DOMAINS = {"", "ai.onnx", "ai.onnx.ml", "ai.onnx.preview", "ai.onnx.preview.training"}
 TARGET_OPSETS = (11, 13, 17, 21, 24)
 RANDOM_CASES = re.compile(r"test_(bernoulli|random|training_dropout(?!_zero_ratio))")
 # Their stored outputs follow the reference evaluator, where ONNX Runtime reads the spec another way.
 DISPUTED_CASES = re.compile(r"test_(maxunpool_export_with_output_shape|resize_downsample_scales_\w+_align_corners)")
+# Backends have the three functions that are left out.
+COMPOSITE_OPS = {
+    schema.name
+    for schema in onnx.defs.get_all_schemas()
+    if schema.has_function or schema.has_context_dependent_function
+} - {"Clip", "Range", "Relu"}
 MLIR_OPT = os.environ.get("MLIR_OPT", "mlir-opt-22")
 
 
@@ -176,7 +182,7 @@ def check_interface(model: onnx.ModelProto, result: onnx.ModelProto, data_sets: 
 
 def judge_simplified(
     tool: Project | Peer, source: Path, data_sets: list[DataSet], slack: float, scratch: Path, tally: Counter[str]
-) -> None:
+) -> onnx.ModelProto:
     model = onnx.load(source)
     tally["ops before"] += count_ops(model)
     tally["ops after"] += count_ops(model)  # A failed case counts as not simplified.
@@ -192,12 +198,21 @@ def judge_simplified(
         raise Fault("an engine runs the model, but none runs the result")
     tally["not run"] += not judged
     tally["ops after"] += count_ops(result) - count_ops(model)
+    return result
 
 
 def check_pipeline(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:
     """The final IR, exported, is a valid model that computes the same outputs."""
     data_sets = read_data_sets(case, onnx.load(case / "model.onnx"))
     judge_simplified(tool, case / "model.onnx", data_sets, slack_of(case), scratch, tally)
+
+
+def check_decompose(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """As `pipeline`, for --onnx-decompose. Counts the ops left that ONNX defines as functions."""
+    data_sets = read_data_sets(case, onnx.load(case / "model.onnx"))
+    decomposer = Decomposer(tool.opt.parent)
+    result = judge_simplified(decomposer, case / "model.onnx", data_sets, slack_of(case), scratch, tally)
+    tally["composite ops left"] += sum(node.op_type in COMPOSITE_OPS for node in all_nodes(result.graph.node))
 
 
 def check_frozen(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:
@@ -309,6 +324,7 @@ CHECKS: dict[str, Any] = {
     "shapes": check_shapes,
     "pipeline": check_pipeline,
     "frozen": check_frozen,
+    "decompose": check_decompose,
     "opsets": check_opsets,
     "linalg": check_linalg,
     "tosa": check_tosa,

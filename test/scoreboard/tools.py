@@ -61,6 +61,11 @@ class Project:
         return onnx.load(scratch / "converted.onnx")
 
 
+class Decomposer(Project):
+    def simplify(self, model: Path, scratch: Path) -> onnx.ModelProto:
+        return self.rewrite("--onnx-decompose", model, scratch)
+
+
 class Peer:
     def __init__(self, name: str) -> None:
         self.rewrite = PEERS[name]()

@@ -26,8 +26,6 @@ static Expr splitHeads(Expr x, int64_t heads) {
   return x.splitAxis(2, x.getRewrite().integers(heads));
 }
 
-static Expr swapHeadsAndLength(Expr x) { return x.transpose({0, 2, 1, 3}); }
-
 /// Repeats each head, along `axis`, until there are as many as `like` has.
 static Expr shareHeads(Expr x, Expr like, int64_t axis) {
   if (x.dim(axis) == like.dim(axis))
@@ -50,7 +48,7 @@ static Expr getScale(Expr query, std::optional<float> scale) {
 static Expr getScores(Expr query, Expr key, std::optional<float> scale) {
   Expr root = sqrt(abs(getScale(query, scale)));
   Expr scaled = query * (scale.value_or(1) < 0 ? -root : root);
-  return matmul(scaled, shareHeads(key * root, query, 1).transposeMatrices());
+  return matmul(scaled, shareHeads(key * root, query, 1).swapAxes(-2, -1));
 }
 
 //===----------------------------------------------------------------------===//
@@ -110,11 +108,9 @@ static Outputs attention(AttentionOp op, Expr query) {
   Expr value = query.wrap(op.getV());
   bool areHeadsJoined = query.rank() == 3;
   if (areHeadsJoined) {
-    query =
-        swapHeadsAndLength(splitHeads(query, op.getQNumHeads().value_or(0)));
-    key = swapHeadsAndLength(splitHeads(key, op.getKvNumHeads().value_or(0)));
-    value =
-        swapHeadsAndLength(splitHeads(value, op.getKvNumHeads().value_or(0)));
+    query = splitHeads(query, op.getQNumHeads().value_or(0)).swapAxes(1, 2);
+    key = splitHeads(key, op.getKvNumHeads().value_or(0)).swapAxes(1, 2);
+    value = splitHeads(value, op.getKvNumHeads().value_or(0)).swapAxes(1, 2);
   }
   if (op.getPastKey())
     key = key.wrap(op.getPastKey()).concat(key, 2);
@@ -136,7 +132,7 @@ static Outputs attention(AttentionOp op, Expr query) {
 
   Expr y = matmul(weights, shareHeads(value, query, 1));
   std::array stages = {product, capped, biased, weights};
-  return {areHeadsJoined ? swapHeadsAndLength(y).joinAxes(2) : y, key, value,
+  return {areHeadsJoined ? y.swapAxes(1, 2).joinAxes(2) : y, key, value,
           stages[llvm::to_underlying(op.getQkMatmulOutputMode())]};
 }
 
@@ -205,20 +201,21 @@ static Outputs linearAttention(LinearAttentionOp op, Expr query) {
   if (op.getBeta())
     inputs.push_back(wide(op.getBeta()).unsqueeze({3, 4}));
 
-  SmallVector<int64_t> inputAxes(inputs.size() - 1, 1);
-  SmallVector<int64_t> outputAxes(op.getStates() ? 2 : 1, 1);
+  for (Value &input : llvm::drop_begin(inputs))
+    input = query.wrap(input).swapAxes(0, 1);
   ValueRange results = buildWithBody(
       r, ScanOp::getOperationName(), inputs,
-      {{"num_scan_inputs", inputAxes.size()},
-       {"scan_input_axes", inputAxes},
-       {"scan_output_axes", outputAxes}},
-      outputAxes.size() + 1, [&](GraphBuilder &g, ValueRange arguments) {
+      {{"num_scan_inputs", inputs.size() - 1}}, op->getNumResults(),
+      [&](GraphBuilder &g, ValueRange arguments) {
         return updateState(op, g, arguments);
       });
+  auto batchFirst = [&](Value steps) {
+    return query.wrap(steps).swapAxes(0, 1);
+  };
   Expr output =
-      query.wrap(results[1])
+      batchFirst(results[1])
           .reshape({query.sizes({0, 1}), value.size(3) * queries.size(2)});
-  return {output, results.front(), results.back()};
+  return {output, results.front(), batchFirst(results.back())};
 }
 
 //===----------------------------------------------------------------------===//

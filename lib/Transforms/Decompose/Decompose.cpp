@@ -22,11 +22,13 @@ static const Patterns &getPatterns() {
     Patterns all;
     addActivationDecompositions(all);
     addAttentionDecompositions(all);
+    addEinsumDecompositions(all);
     addElementwiseDecompositions(all);
     addLinearDecompositions(all);
     addLossDecompositions(all);
     addMovementDecompositions(all);
     addNormalizationDecompositions(all);
+    addPackingDecompositions(all);
     addReduceDecompositions(all);
     addSamplingDecompositions(all);
     addSequenceDecompositions(all);

@@ -20,11 +20,13 @@ LogicalResult decompose(Operation *op, ShapeAnalysis &analysis);
 
 void addActivationDecompositions(Patterns &patterns);
 void addAttentionDecompositions(Patterns &patterns);
+void addEinsumDecompositions(Patterns &patterns);
 void addElementwiseDecompositions(Patterns &patterns);
 void addLinearDecompositions(Patterns &patterns);
 void addLossDecompositions(Patterns &patterns);
 void addMovementDecompositions(Patterns &patterns);
 void addNormalizationDecompositions(Patterns &patterns);
+void addPackingDecompositions(Patterns &patterns);
 void addReduceDecompositions(Patterns &patterns);
 void addSamplingDecompositions(Patterns &patterns);
 void addSequenceDecompositions(Patterns &patterns);

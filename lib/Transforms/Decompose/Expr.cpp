@@ -122,10 +122,12 @@ Expr Expr::transpose(ArrayRef<int64_t> perm) const {
                                : apply<TransposeOp>({}, {{"perm", perm}});
 }
 
-Expr Expr::transposeMatrices() const {
+Expr Expr::swapAxes(int64_t first, int64_t second) const {
   SmallVector<int64_t> perm = axesFrom(0);
-  if (perm.size() > 1)
-    std::swap(perm.end()[-2], perm.back());
+  auto *a = llvm::find(perm, countFromFront(first, rank()));
+  auto *b = llvm::find(perm, countFromFront(second, rank()));
+  if (a != perm.end() && b != perm.end())
+    std::swap(*a, *b);
   return transpose(perm);
 }
 

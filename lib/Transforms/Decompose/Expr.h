@@ -64,8 +64,8 @@ public:
   Expr unsqueeze(ArrayRef<int64_t> axes) const;
   Expr squeeze(ArrayRef<int64_t> axes) const;
   Expr transpose(ArrayRef<int64_t> perm) const;
-  /// Swaps the last two axes, at a known rank.
-  Expr transposeMatrices() const;
+  /// Needs a known rank, and does nothing if an axis is beyond it.
+  Expr swapAxes(int64_t first, int64_t second) const;
   Expr concat(ArrayRef<Value> others, int64_t axis) const;
   Expr gather(Value indices, int64_t axis = 0) const;
   /// A null bound is that end of the axis.

@@ -22,8 +22,8 @@ static Expr gemm(GemmOp op, Expr a) {
     a = a.widened();
   }
   Expr b = a.wrap(op.getB());
-  a = op.getTransA() ? a.transposeMatrices() : a;
-  b = op.getTransB() ? b.transposeMatrices() : b;
+  a = op.getTransA() ? a.swapAxes(-2, -1) : a;
+  b = op.getTransB() ? b.swapAxes(-2, -1) : b;
   Expr y = matmul(a, b) * op.getAlpha();
   return hasBias ? y + a.wrap(op.getC()).to(a.elementType()) * op.getBeta() : y;
 }
@@ -31,7 +31,7 @@ static Expr gemm(GemmOp op, Expr a) {
 static Expr groupedMatMul(GroupedMatMulOp op, Expr input) {
   Expr weights = input.wrap(op.getWeights());
   if (op.getTransB())
-    weights = weights.transposeMatrices();
+    weights = weights.swapAxes(-2, -1);
   Expr rows = input.unsqueeze({1, 2});
   Expr y = matmul(rows, weights.gather(op.getGroupIndices())).squeeze(2);
   if (!op.getBias())

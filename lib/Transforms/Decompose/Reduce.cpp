@@ -81,34 +81,53 @@ struct RunningReduction {
 };
 } // namespace
 
+/// Scans forward along axis 0, which is all that some runtimes can do.
 static Expr scan(Expr x, RunningReduction how,
                  function_ref<Value(GraphBuilder &, Value, Value)> combine) {
-  int64_t axis = how.axis < 0 ? how.axis + *x.rank() : how.axis;
-  SmallVector<int64_t> others = x.axesFrom(0);
-  llvm::erase(others, axis);
-  Expr start = x.sizes(others).filled(how.identity, x.elementType());
-  return x.wrap(
+  auto orient = [&](Expr steps) {
+    if (!how.isReversed)
+      return steps;
+    Rewrite &r = steps.getRewrite();
+    return steps.slice(0, r.integers(-1), r.integers(INT64_MIN), -1);
+  };
+  x = orient(x.swapAxes(0, how.axis));
+  Expr start = x.sizes(x.axesFrom(1)).filled(how.identity, x.elementType());
+  auto step = [&](GraphBuilder &g, ValueRange arguments) -> Outputs {
+    Value next = combine(g, arguments[0], arguments[1]);
+    return {next, how.isExclusive ? arguments[0] : next};
+  };
+  ValueRange results =
       buildWithBody(x.getRewrite(), ScanOp::getOperationName(), {start, x},
-                    {{"num_scan_inputs", 1},
-                     {"scan_input_axes", axis},
-                     {"scan_output_axes", axis},
-                     {"scan_input_directions", how.isReversed},
-                     {"scan_output_directions", how.isReversed}},
-                    2, [&](GraphBuilder &g, ValueRange arguments) -> Outputs {
-                      Value next = combine(g, arguments[0], arguments[1]);
-                      return {next, how.isExclusive ? arguments[0] : next};
-                    })[1]);
+                    {{"num_scan_inputs", 1}}, 2, step);
+  return orient(x.wrap(results.back())).swapAxes(0, how.axis);
+}
+
+/// Gives `x` three axes, of which `axis` is the middle one.
+static Expr isolateAxis(Expr x, Expr axis) {
+  Rewrite &r = x.getRewrite();
+  Expr sizes = x.sizes();
+  auto count = [&](Value start, Value end) {
+    return sizes.slice(0, start, end)
+        .concat(r.integers(1), 0)
+        .apply<ReduceProdOp>();
+  };
+  axis = axis.to(sizes.elementType()).reshape(r.integers(1)) % sizes.size(0);
+  return x.reshape({count({}, axis), sizes.gather(axis), count(axis + 1, {})});
 }
 
 static Expr cumProd(CumProdOp op, Expr x) {
-  std::optional<int64_t> axis =
-      x.getRewrite().in.dim(op.getAxis()).getConstant();
-  if (!axis)
-    return {};
-  return scan(x.widened(), {*axis, 1, op.getExclusive(), op.getReverse()},
-              [](GraphBuilder &g, Value product, Value next) {
-                return g.op<MulOp>({product, next});
-              });
+  auto along = [&](Expr data, int64_t axis) {
+    return scan(data.widened(), {axis, 1, op.getExclusive(), op.getReverse()},
+                [](GraphBuilder &g, Value product, Value next) {
+                  return g.op<MulOp>({product, next});
+                });
+  };
+  Rewrite &r = x.getRewrite();
+  if (std::optional<int64_t> axis = r.in.dim(op.getAxis()).getConstant();
+      axis && x.rank())
+    return along(x, *axis);
+  Expr axis = x.wrap(r.operand(op.getAxis()));
+  return along(isolateAxis(x, axis), 1).reshape(x.sizes());
 }
 
 /// No one shift suits all prefixes, so each step has its own.
@@ -125,7 +144,7 @@ static Expr logCumSumExp(LogCumSumExpOp op, Expr x) {
 }
 
 void onnx_ir::addReduceDecompositions(Patterns &patterns) {
-  addRule<cumProd, Needs::TypesAndRanks>(patterns);
+  addRule<cumProd>(patterns);
   addRule<globalAveragePool, Needs::Ranks>(patterns);
   addRule<globalMaxPool, Needs::Ranks>(patterns);
   addRule<logCumSumExp, Needs::TypesAndRanks>(patterns);
