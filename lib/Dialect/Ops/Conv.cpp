@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Conv.h"
 
 #include "Dialect/Ops/ExpectedShape.h"
+#include "Dialect/Ops/Scales.h"
 #include "Dialect/Ops/Window.h"
 
 using namespace mlir;
@@ -42,9 +43,11 @@ LogicalResult onnx_ir::inferConvolution(Inference &in, Operation *op,
   Dim inputChannels = w[1] * groups, outputChannels = w[0];
   if (kind == WindowKind::Transposed)
     std::swap(inputChannels, outputChannels);
-  if (!in.requireEqual(x[1], inputChannels))
+  Dim channels = hasChannelsLast(op) ? x.back() : x[1];
+  if (!in.requireEqual(channels, inputChannels))
     return in.error() << "the weights take " << inputChannels
-                      << " input channels, but " << input << " has " << x[1];
+                      << " input channels, but " << input << " has "
+                      << channels;
   if (std::optional<Shape> b = in.shape(bias))
     if (!in.unify(outputChannels, product(*b)))
       return in.error() << "the weights make " << outputChannels
@@ -68,10 +71,9 @@ LogicalResult ConvTransposeOp::infer(Inference &in) {
 // Quantised convolutions
 //===----------------------------------------------------------------------===//
 
-/// Objects unless each scale or zero point may be one for the whole tensor, or,
-/// if `weights` is given, one for each of their filters.
-static LogicalResult checkQuantization(Inference &in, ArrayRef<Value> operands,
-                                       Value weights = {}) {
+LogicalResult onnx_ir::checkQuantization(Inference &in,
+                                         ArrayRef<Value> operands,
+                                         Value weights) {
   Dim filters = weights ? in.shape(weights).value_or(Shape(1))[0] : Dim(1);
   for (Value operand : operands) {
     std::optional<Shape> shape = in.shape(operand);
@@ -93,13 +95,19 @@ LogicalResult ConvIntegerOp::infer(Inference &in) {
                  succeeded(checkQuantization(in, {getWZeroPoint()}, getW())));
 }
 
-LogicalResult QLinearConvOp::infer(Inference &in) {
-  if (failed(inferConvolution(in, *this, WindowKind::Convolution, getX(),
-                              getW(), getB(), getY())) ||
-      failed(checkQuantization(in, {getWScale(), getWZeroPoint()}, getW())))
+LogicalResult onnx_ir::inferQLinearConv(Inference &in, Operation *op) {
+  OperandRange inputs = op->getOperands();
+  Value x = inputs[0], w = inputs[3];
+  Value bias = inputs.size() > 8 ? inputs[8] : Value();
+  if (failed(inferConvolution(in, op, WindowKind::Convolution, x, w, bias,
+                              op->getResult(0))) ||
+      failed(checkQuantization(in, {inputs[4], inputs[5]}, w)))
     return failure();
-  return checkQuantization(
-      in, {getXScale(), getXZeroPoint(), getYScale(), getYZeroPoint()});
+  return checkQuantization(in, {inputs[1], inputs[2], inputs[6], inputs[7]});
+}
+
+LogicalResult QLinearConvOp::infer(Inference &in) {
+  return inferQLinearConv(in, *this);
 }
 
 //===----------------------------------------------------------------------===//

@@ -51,20 +51,25 @@ LogicalResult onnx_ir::inferMatrixProduct(Inference &in, Value lhs, Value rhs,
   std::optional<Shape> left = in.shape(lhs), right = in.shape(rhs);
   if (!left || !right)
     return success();
+  return inferMatrixProduct(in, lhs, *left, rhs, *right, result);
+}
 
+LogicalResult onnx_ir::inferMatrixProduct(Inference &in, Value lhs, Shape left,
+                                          Value rhs, Shape right,
+                                          Value result) {
   // A vector has only the inner axis. What is left of each shape is its batch.
   Shape outer;
-  Dim columns = left->pop_back_val();
-  if (!left->empty())
-    outer.push_back(left->pop_back_val());
-  if (right->size() > 1)
-    outer.push_back(right->pop_back_val());
-  Dim rows = right->pop_back_val();
+  Dim columns = left.pop_back_val();
+  if (!left.empty())
+    outer.push_back(left.pop_back_val());
+  if (right.size() > 1)
+    outer.push_back(right.pop_back_val());
+  Dim rows = right.pop_back_val();
   if (!in.requireEqual(columns, rows))
     return in.error() << lhs << " has " << columns << " columns, but " << rhs
                       << " has " << rows << " rows";
 
-  FailureOr<Shape> shape = in.broadcast(*left, *right);
+  FailureOr<Shape> shape = in.broadcast(left, right);
   if (failed(shape))
     return failure();
   shape->append(outer);

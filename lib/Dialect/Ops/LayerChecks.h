@@ -27,6 +27,14 @@ LogicalResult setChosenElementType(Inference &in, OnnxOpInterface op,
 /// The shape of the matrix product, by NumPy's rules, as that of `result`.
 LogicalResult inferMatrixProduct(Inference &in, Value lhs, Value rhs,
                                  Value result);
+/// The same, for operands that count as having the shapes `left` and `right`,
+/// which are not empty.
+LogicalResult inferMatrixProduct(Inference &in, Value lhs, Shape left,
+                                 Value rhs, Shape right, Value result);
+
+/// The rule of an op that has Gemm's `transA` and `transB`. `c` may be null.
+LogicalResult inferGemm(Inference &in, Operation *op, Value a, Value b,
+                        Value c);
 
 /// Each verifies the config entry `name`, if it is set.
 LogicalResult verifyAtLeast(Operation *op, StringRef name, int64_t lowest);

@@ -119,25 +119,30 @@ LogicalResult TileOp::evaluate(Inference &in) {
 // Concat and Split
 //===----------------------------------------------------------------------===//
 
-LogicalResult ConcatOp::infer(Inference &in) {
+LogicalResult movement::inferConcatenation(Inference &in, ValueRange inputs,
+                                           int64_t signedAxis, Value result) {
   auto ranked = llvm::find_if(
-      getInputs(), [&](Value input) { return in.shape(input).has_value(); });
-  if (ranked == getInputs().end())
+      inputs, [&](Value input) { return in.shape(input).has_value(); });
+  if (ranked == inputs.end())
     return success();
   Shape shape = in.shape(*ranked).value_or(Shape());
-  FailureOr<int64_t> axis = in.axis(getAxis(), shape.size());
+  FailureOr<int64_t> axis = in.axis(signedAxis, shape.size());
   if (failed(axis))
     return failure();
 
   SmallVector<Dim> lengths;
-  for (Value input : getInputs()) {
+  for (Value input : inputs) {
     if (failed(unifyShapes(in, shape, *ranked, input, *axis)))
       return failure();
     std::optional<Shape> part = in.shape(input);
     lengths.push_back(part ? (*part)[*axis] : Dim());
   }
   shape[*axis] = sum(lengths);
-  return in.setShape(getResult(), shape);
+  return in.setShape(result, shape);
+}
+
+LogicalResult ConcatOp::infer(Inference &in) {
+  return inferConcatenation(in, getInputs(), getAxis(), getResult());
 }
 
 LogicalResult ConcatOp::evaluate(Inference &in) {

@@ -117,25 +117,34 @@ LogicalResult MatMulOp::evaluate(Inference &in) {
 // Gemm
 //===----------------------------------------------------------------------===//
 
-LogicalResult GemmOp::infer(Inference &in) {
-  FailureOr<Shape> b = in.shapeOfRank(getB(), 2);
-  if (failed(b) || failed(in.requireRankAtLeast(getA(), 1)))
+LogicalResult onnx_ir::inferGemm(Inference &in, Operation *op, Value a, Value b,
+                                 Value c) {
+  FailureOr<Shape> weights = in.shapeOfRank(b, 2);
+  if (failed(weights) || failed(in.requireRankAtLeast(a, 1)))
     return failure();
-  std::optional<Shape> shape = in.shape(getA());
+  std::optional<Shape> shape = in.shape(a);
   if (!shape)
     return success();
 
-  if (getTransA() && shape->size() > 1)
+  auto isSet = [&](StringRef name) {
+    auto flag = op->getAttrOfType<BoolAttr>(name);
+    return flag && flag.getValue();
+  };
+  if (isSet("transA") && shape->size() > 1)
     std::swap(shape->back(), shape->end()[-2]);
-  if (getTransB())
-    std::swap(b->front(), b->back());
-  if (!in.requireEqual(shape->back(), b->front()))
-    return in.error() << getA() << " gives " << shape->back()
-                      << " features, but " << getB() << " takes " << b->front();
-  shape->back() = b->back();
-  if (failed(unifyBroadcast(in, getC(), "C", *shape)))
+  if (isSet("transB"))
+    std::swap(weights->front(), weights->back());
+  if (!in.requireEqual(shape->back(), weights->front()))
+    return in.error() << a << " gives " << shape->back() << " features, but "
+                      << b << " takes " << weights->front();
+  shape->back() = weights->back();
+  if (failed(unifyBroadcast(in, c, "C", *shape)))
     return failure();
-  return in.setShape(getY(), *shape);
+  return in.setShape(op->getResult(0), *shape);
+}
+
+LogicalResult GemmOp::infer(Inference &in) {
+  return inferGemm(in, *this, getA(), getB(), getC());
 }
 
 /// The matrices of `data`, transposed if asked, one below the other.

@@ -9,6 +9,8 @@
 
 #include "onnx-ir/Dialect/Inference.h"
 
+#include "mlir/IR/ValueRange.h"
+
 namespace mlir::onnx_ir::movement {
 
 /// Flat, row-major positions in a tensor.
@@ -29,6 +31,10 @@ LogicalResult requireNotNegative(Inference &in, ArrayRef<Dim> sizes,
 /// `freeAxis`. `shape`, which is that of `first`, becomes the better known.
 LogicalResult unifyShapes(Inference &in, Shape &shape, Value first, Value other,
                           std::optional<int64_t> freeAxis = std::nullopt);
+
+/// The rule of Concat.
+LogicalResult inferConcatenation(Inference &in, ValueRange inputs,
+                                 int64_t signedAxis, Value result);
 
 /// Counts a valid `axis` of `value` from the front, if the rank is known.
 int64_t normalizeAxis(Inference &in, int64_t axis, Value value);

@@ -27,7 +27,8 @@ LogicalResult onnx_ir::inferPool(Inference &in, Operation *op, WindowKind kind,
   if (!window)
     return success();
   Shape x = in.shape(input).value_or(Shape(2));
-  FailureOr<Shape> shape = window->inferShape(in, x[0], x[1]);
+  FailureOr<Shape> shape =
+      window->inferShape(in, x[0], hasChannelsLast(op) ? x.back() : x[1]);
   return failed(shape) ? failure() : in.setShape(result, *shape);
 }
 
@@ -71,7 +72,8 @@ LogicalResult onnx_ir::inferGlobalPool(Inference &in, Value input,
   std::optional<Shape> shape = in.shape(input);
   if (!shape)
     return success();
-  std::fill(shape->begin() + 2, shape->end(), Dim(1));
+  std::fill_n(shape->begin() + getFirstSpatialAxis(result.getDefiningOp()),
+              shape->size() - 2, Dim(1));
   return in.setShape(result, *shape);
 }
 

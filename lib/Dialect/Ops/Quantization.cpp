@@ -10,6 +10,7 @@
 #include "Dialect/Ops/ExpectedShape.h"
 #include "Dialect/Ops/Kernels.h"
 #include "Dialect/Ops/LayerChecks.h"
+#include "Dialect/Ops/Scales.h"
 
 #include <cmath>
 
@@ -29,9 +30,8 @@ static bool mayServeAll(Inference &in, Value operand) {
   });
 }
 
-/// The rule of an op whose operands are data, a scale and maybe a zero point.
-static LogicalResult inferScaled(Inference &in, Operation *op, int64_t axis,
-                                 int64_t blockSize) {
+LogicalResult onnx_ir::inferScaled(Inference &in, Operation *op, int64_t axis,
+                                   int64_t blockSize) {
   Value input = op->getOperand(0);
   for (auto [role, operand] :
        llvm::zip(std::array{"the scale", "the zero point"},
@@ -52,8 +52,7 @@ static LogicalResult inferScaled(Inference &in, Operation *op, int64_t axis,
   return in.setShapeLike(op->getResult(0), input);
 }
 
-/// The axis from the front. Where one scale serves all, it may be any number.
-static int64_t getScaledAxis(Inference &in, Value input, int64_t axis) {
+int64_t onnx_ir::getScaledAxis(Inference &in, Value input, int64_t axis) {
   std::optional<Shape> shape = in.shape(input);
   return shape && axis < 0 ? std::max<int64_t>(axis + shape->size(), 0) : axis;
 }
@@ -214,18 +213,12 @@ LogicalResult DynamicQuantizeLinearOp::infer(Inference &in) {
 // Quantised products
 //===----------------------------------------------------------------------===//
 
-namespace {
-enum class Factor { Left, Right };
-} // namespace
-
-/// Scales and zero points go with the rows of a left factor, and with the
-/// columns of a right one.
-static LogicalResult checkFactor(Inference &in, Factor side, Value matrix,
-                                 ArrayRef<Value> parameters) {
+LogicalResult onnx_ir::checkFactor(Inference &in, MatrixSide side, Value matrix,
+                                   ArrayRef<Value> parameters) {
   std::optional<Shape> shape = in.shape(matrix);
   if (!shape || shape->size() < 2)
     return success();
-  bool isLeft = side == Factor::Left;
+  bool isLeft = side == MatrixSide::Left;
   Dim &lines = shape->end()[isLeft ? -2 : -1];
   shape->end()[isLeft ? -1 : -2] = 1;
   StringRef role = isLeft ? "a value per row" : "a value per column";
@@ -239,16 +232,18 @@ static LogicalResult checkFactor(Inference &in, Factor side, Value matrix,
 }
 
 LogicalResult MatMulIntegerOp::infer(Inference &in) {
-  if (failed(checkFactor(in, Factor::Left, getA(), Value(getAZeroPoint()))) ||
-      failed(checkFactor(in, Factor::Right, getB(), Value(getBZeroPoint()))))
+  if (failed(
+          checkFactor(in, MatrixSide::Left, getA(), Value(getAZeroPoint()))) ||
+      failed(
+          checkFactor(in, MatrixSide::Right, getB(), Value(getBZeroPoint()))))
     return failure();
   return inferMatrixProduct(in, getA(), getB(), getY());
 }
 
 LogicalResult QLinearMatMulOp::infer(Inference &in) {
-  if (failed(checkFactor(in, Factor::Left, getA(),
+  if (failed(checkFactor(in, MatrixSide::Left, getA(),
                          {getAScale(), getAZeroPoint()})) ||
-      failed(checkFactor(in, Factor::Right, getB(),
+      failed(checkFactor(in, MatrixSide::Right, getB(),
                          {getBScale(), getBZeroPoint()})))
     return failure();
   return inferMatrixProduct(in, getA(), getB(), getY());

@@ -6,6 +6,8 @@
 
 #include "Dialect/Ops/Window.h"
 
+#include "onnx-ir/Dialect/Ops/OrtQuantized.h"
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
@@ -42,6 +44,11 @@ static ArrayRef<int64_t> getList(Operation *op, StringRef name) {
 static AutoPad getAutoPad(Operation *op) {
   auto mode = getEntry<AutoPadAttr>(op, "auto_pad");
   return mode ? mode.getValue() : AutoPad::Notset;
+}
+
+bool onnx_ir::hasChannelsLast(Operation *op) {
+  auto flag = getEntry<BoolAttr>(op, "channels_last");
+  return flag ? flag.getValue() : isa<OrtNhwcMaxPoolOp>(op);
 }
 
 static bool isSame(AutoPad mode) {
@@ -209,7 +216,7 @@ std::optional<Window> Window::get(Operation *op, WindowKind kind,
   window.axes.resize(*rank);
   for (auto [i, axis] : llvm::enumerate(window.axes)) {
     if (input)
-      axis.input = (*input)[i + 2];
+      axis.input = (*input)[i + getFirstSpatialAxis(op)];
     if (std::optional<int64_t> size = entry("kernel_shape", i))
       axis.kernel = *size;
     else if (weights)
@@ -240,6 +247,7 @@ SmallVector<Dim> Window::getPads() const {
 FailureOr<Shape> Window::inferShape(Inference &in, Dim batch,
                                     Dim channels) const {
   Shape shape = {batch, channels};
+  shape.truncate(getFirstSpatialAxis(op));
   for (const WindowAxis &axis : axes) {
     if (axis.kernel == 0)
       return in.error() << "the window is empty along axis " << shape.size();
@@ -251,6 +259,8 @@ FailureOr<Shape> Window::inferShape(Inference &in, Dim batch,
                         << axis.input + axis.padBegin + axis.padEnd;
     shape.push_back(axis.output);
   }
+  if (hasChannelsLast(op))
+    shape.push_back(channels);
   return shape;
 }
 

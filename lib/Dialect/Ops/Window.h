@@ -14,6 +14,12 @@ namespace mlir::onnx_ir {
 /// A transposed window slides over the output, and not over the input.
 enum class WindowKind : uint8_t { Convolution, Pool, Transposed };
 
+/// Whether the channels of the op's input and result follow the spatial axes.
+bool hasChannelsLast(Operation *op);
+inline int64_t getFirstSpatialAxis(Operation *op) {
+  return hasChannelsLast(op) ? 1 : 2;
+}
+
 /// How a window moves along one spatial axis.
 struct WindowAxis {
   /// The number of positions from the first tap to the last.
@@ -36,7 +42,7 @@ public:
   /// Checks what the config says by itself.
   static LogicalResult verify(Operation *op);
 
-  /// In both shapes, two axes precede the spatial ones. Gives nothing unless
+  /// Both shapes have two axes besides the spatial ones. Gives nothing unless
   /// the shapes and the config agree on a rank.
   static std::optional<Window> get(Operation *op, WindowKind kind,
                                    const std::optional<Shape> &input,
@@ -71,6 +77,8 @@ private:
 LogicalResult inferConvolution(Inference &in, Operation *op, WindowKind kind,
                                Value input, Value weights, Value bias,
                                Value result);
+/// The rule of an op that has QLinearConv's inputs.
+LogicalResult inferQLinearConv(Inference &in, Operation *op);
 /// The rule of a window that keeps the channels apart.
 LogicalResult inferPool(Inference &in, Operation *op, WindowKind kind,
                         Value input, Value result);

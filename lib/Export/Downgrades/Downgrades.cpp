@@ -22,6 +22,9 @@ Verdict onnx_ir::downgrade(Draft &node) {
     addWindowDowngrades(table);
     return table;
   }();
+  // ONNX Runtime reuses some names, for operators that have one version.
+  if (node.signature.domain == "com.microsoft")
+    return Verdict::fits();
   Downgrade rule = kTable.lookup(node.signature.onnxName);
   return rule ? rule(node) : Verdict::fits();
 }
