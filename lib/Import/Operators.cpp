@@ -60,8 +60,45 @@ OperatorTable::findOpset(StringRef domain,
   return std::nullopt;
 }
 
-static Expected<Operator> resolveInDialect(StringRef domain, StringRef opType,
+static bool hasFieldFor(const OpSignature &signature,
+                        const proto::AttributeProto &attribute) {
+  const Field *field = signature.findStored(attribute.name());
+  if (!field)
+    return StringRef(attribute.name()).starts_with("_");
+  if (field->kind == AttrKind::Mode && attribute.has_s())
+    return llvm::is_contained(field->cases, attribute.s());
+  return !field->isParameter();
+}
+
+template <typename Names>
+static bool hasFieldsFor(ArrayRef<Field> fields, const Names &names) {
+  if (!fields.empty() && fields.back().isVariadic())
+    return true;
+  return llvm::all_of(
+      llvm::drop_begin(names, std::min<size_t>(fields.size(), names.size())),
+      [](StringRef name) { return name.empty(); });
+}
+
+/// ONNX Runtime's operators grow without a new version. A node that says more
+/// than the record can hold is carried through as a custom op.
+static bool outgrowsRecord(const NodeProto &node, const OpSignature &signature,
+                           int64_t opset) {
+  if (!signature.opName.starts_with("onnx_ir.ort."))
+    return false;
+  if (!signature.domain.empty() &&
+      !llvm::is_contained(signature.versions, opset))
+    return true;
+  return !hasFieldsFor(signature.inputs, node.input()) ||
+         !hasFieldsFor(signature.outputs, node.output()) ||
+         llvm::any_of(node.attribute(), [&](const auto &attribute) {
+           return !hasFieldFor(signature, attribute);
+         });
+}
+
+static Expected<Operator> resolveInDialect(StringRef domain,
+                                           const NodeProto &node,
                                            std::optional<int64_t> opset) {
+  StringRef opType = node.op_type();
   if (!opset)
     return makeError("the model imports no opset of {0}",
                      describeDomain(domain));
@@ -74,6 +111,8 @@ static Expected<Operator> resolveInDialect(StringRef domain, StringRef opType,
               findUpgrade(domain, opType, *opset)};
   if (op.upgrade)
     return op;
+  if (op.signature && outgrowsRecord(node, *op.signature, *opset))
+    return Operator{domain, *opset};
   if (!op.signature && newest)
     return makeError("{0} is not in {1}", quoteName(opType),
                      describeDomain(domain));
@@ -87,7 +126,7 @@ Expected<Operator> OperatorTable::resolve(const NodeProto &node,
                                           const FunctionProto *function) const {
   StringRef domain = normalizeDomain(node.domain());
   Expected<Operator> op =
-      resolveInDialect(domain, node.op_type(), findOpset(domain, function));
+      resolveInDialect(domain, node, findOpset(domain, function));
   const FunctionProto *callee =
       functions.lookup({domain, node.op_type(), node.overload()});
   // A model cannot redefine one of ONNX's own operators.

@@ -7,10 +7,9 @@
 #include "onnx-ir/Dialect/Ops/Attention.h"
 
 #include "Dialect/Ops/ExpectedShape.h"
+#include "Dialect/Ops/Heads.h"
 #include "Dialect/Ops/LayerChecks.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
-
-#include <cmath>
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -18,46 +17,6 @@ using namespace mlir::onnx_ir;
 //===----------------------------------------------------------------------===//
 // Heads
 //===----------------------------------------------------------------------===//
-
-namespace {
-/// Whether heads have an axis of their own, or lie side by side in the last.
-enum class HeadLayout { Unknown, Split, Joined };
-
-/// The sizes that queries, keys and values share.
-struct AttentionSizes {
-  Dim batch, queryHeads, keyHeads, queries, keys, keySize, valueSize;
-};
-} // namespace
-
-/// The layout of the first of `operands` whose rank is known.
-static FailureOr<HeadLayout> getLayout(Inference &in, ValueRange operands) {
-  for (Value operand : operands) {
-    std::optional<Shape> shape = in.shape(operand);
-    if (!shape)
-      continue;
-    if (shape->size() != 3 && shape->size() != 4)
-      return in.error() << operand << " must have rank 3 or 4";
-    return shape->size() == 3 ? HeadLayout::Joined : HeadLayout::Split;
-  }
-  return HeadLayout::Unknown;
-}
-
-/// As `matchShape`, for a tensor of heads. Joined heads have a known count.
-static LogicalResult matchHeads(Inference &in, Value operand, StringRef role,
-                                HeadLayout layout, Dim &batch, Dim &heads,
-                                Dim &length, Dim &size) {
-  if (layout != HeadLayout::Joined)
-    return matchShape(in, operand, role, {&batch, &heads, &length, &size});
-  Dim width = heads * size;
-  if (failed(matchShape(in, operand, role, {&batch, &length, &width})))
-    return failure();
-  if (isNeverMultiple(in, width, heads))
-    return in.error() << "the last axis of " << operand
-                      << " does not divide into " << heads << " heads";
-  if (!size.isConstant() && (size.isUnknown() || width.isConstant()))
-    size = floorDiv(width, heads);
-  return success();
-}
 
 /// Reads the first three operands of `op` into `sizes`.
 static LogicalResult matchQueriesKeysValues(Inference &in, Operation *op,
@@ -93,10 +52,7 @@ static std::optional<int64_t> getHeadSize(Inference &in, Value operand,
 static FloatAttr getDefaultScale(Inference &in, Value queries,
                                  std::optional<int64_t> heads) {
   std::optional<int64_t> size = getHeadSize(in, queries, heads);
-  if (!size)
-    return {};
-  return Builder(queries.getContext())
-      .getF32FloatAttr(1 / std::sqrt(static_cast<float>(*size)));
+  return getScoreScale(queries.getContext(), size.value_or(0));
 }
 
 //===----------------------------------------------------------------------===//
@@ -104,9 +60,9 @@ static FloatAttr getDefaultScale(Inference &in, Value queries,
 //===----------------------------------------------------------------------===//
 
 LogicalResult AttentionOp::verify() {
-  if (!getPastKey() != !getPastValue())
-    return emitNodeError(*this) << "past_key and past_value go together";
-  return failure(failed(verifyAtLeast(*this, "q_num_heads", 0)) ||
+  return failure(failed(verifyTogether(*this, getPastKey(), getPastValue(),
+                                       "past_key and past_value")) ||
+                 failed(verifyAtLeast(*this, "q_num_heads", 0)) ||
                  failed(verifyAtLeast(*this, "kv_num_heads", 0)) ||
                  failed(verifyAtLeast(*this, "left_window_size", -1)) ||
                  failed(verifyAtLeast(*this, "right_window_size", -1)) ||
@@ -123,7 +79,7 @@ static LogicalResult checkMask(Inference &in, Value mask, Shape scores) {
 }
 
 LogicalResult AttentionOp::infer(Inference &in) {
-  FailureOr<HeadLayout> layout = getLayout(in, getOperands().take_front(3));
+  FailureOr<HeadLayout> layout = getHeadLayout(in, {getQ(), getK(), getV()});
   if (failed(layout))
     return failure();
   AttentionSizes sizes;
@@ -330,7 +286,7 @@ static LogicalResult checkAngles(Inference &in, RotaryEmbeddingOp op,
 }
 
 LogicalResult RotaryEmbeddingOp::infer(Inference &in) {
-  FailureOr<HeadLayout> layout = getLayout(in, getX());
+  FailureOr<HeadLayout> layout = getHeadLayout(in, {getX()});
   if (failed(layout))
     return failure();
   Dim batch, heads, length, size;

@@ -93,3 +93,10 @@ LogicalResult onnx_ir::verifyPrecision(Operation *op, StringRef name) {
            << name << " must be f16, bf16, f32 or f64, but is " << type;
   return success();
 }
+
+LogicalResult onnx_ir::verifyTogether(Operation *op, Value first, Value second,
+                                      StringRef names) {
+  if (!first != !second)
+    return emitNodeError(op) << names << " go together";
+  return success();
+}

@@ -40,6 +40,10 @@ LogicalResult inferGemm(Inference &in, Operation *op, Value a, Value b,
 LogicalResult verifyAtLeast(Operation *op, StringRef name, int64_t lowest);
 LogicalResult verifyPrecision(Operation *op, StringRef name);
 
+/// Verifies that two optional inputs are both given or both omitted.
+LogicalResult verifyTogether(Operation *op, Value first, Value second,
+                             StringRef names);
+
 } // namespace mlir::onnx_ir
 
 #endif // ONNX_IR_LIB_DIALECT_OPS_LAYERCHECKS_H
