@@ -37,6 +37,7 @@ substitute("%same-outputs", python, source / "test/utils/same_outputs.py")
 substitute("%python", python)
 substitute("%corpus", source / "test/corpus")
 substitute("%generated", build / "lib/Dialect")
+substitute("%reference", build / "docs/reference")
 
 newest_python = source / ".venv-newest/bin/python"
 if newest_python.exists():

@@ -6,9 +6,8 @@ endforeach()
 file(CONFIGURE OUTPUT Families.inc CONTENT "${families}#undef FAMILY\n")
 
 onnx_ir_op_table(Signatures.inc -gen-signatures)
-# The tests hold these against ONNX and against the docs.
+# A test holds this against ONNX.
 onnx_ir_op_table(signatures.json -gen-signature-json)
-onnx_ir_op_table(operators.md -gen-reference)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 onnx_ir_library(OnnxIRDialect ${sources} ${generated} ${TABLEGEN_OUTPUT}

@@ -99,6 +99,7 @@ struct OpSignature {
   bool hasOptionalRegions;
   bool hasEvaluator;
   bool hasCompleter;
+  bool folds;
   bool isElementwise;
   bool movesData;
 

@@ -40,6 +40,18 @@ static std::string describeKind(const Field &field) {
       .Default(field.getString("kind").lower());
 }
 
+/// The default as the IR spells it, and not as C++ does.
+static std::string describeDefault(const Field &field) {
+  StringRef text = field.getString("defaultValue");
+  std::string name = text.rsplit("::").second.lower();
+  for (StringRef spelling : field.getCases())
+    if (join(split(spelling.lower(), '_'), "") == name)
+      return spelling.str();
+  if (text.consume_front("$_builder.get") && text.consume_back("Type()"))
+    return text.lower();
+  return (field.getString("kind") == "Float" ? text.rtrim('f') : text).str();
+}
+
 static void emitField(const Field &field, StringRef role, raw_ostream &os) {
   SmallVector<std::string, 4> facts;
   if (field.getString("arity") != "Required")
@@ -52,7 +64,7 @@ static void emitField(const Field &field, StringRef role, raw_ostream &os) {
   else if (!field.types.empty())
     facts.push_back(describeTypes(field));
   if (!field.getString("defaultValue").empty())
-    facts.push_back("default `" + field.getString("defaultValue").str() + "`");
+    facts.push_back("default `" + describeDefault(field) + "`");
   os << "| `" << field.name << "` | "
      << (field.isParameter() ? "parameter" : role) << " | " << join(facts, "; ")
      << " |\n";

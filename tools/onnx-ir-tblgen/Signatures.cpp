@@ -103,7 +103,7 @@ std::string SignatureEmitter::emit(const Operator &op) {
         return cast<DefInit>(region)->getDef()->isSubClassOf("MaxSizedRegion");
       })));
   for (StringRef flag :
-       {"hasEvaluator", "hasCompleter", "isElementwise", "movesData"})
+       {"hasEvaluator", "hasCompleter", "folds", "isElementwise", "movesData"})
     members.emplace_back(toStringRef(op.record->getValueAsBit(flag)));
   return "{" + join(members, ", ") + "}";
 }

@@ -99,6 +99,8 @@ class OnnxOp<string name, list<int> opsets, list<Trait> extraTraits = []>
   // Which of `InferenceOpInterface`'s optional methods the op defines.
   bit hasEvaluator = 0;
   bit hasCompleter = 0;
+  // For the status table. An op without an evaluator may fold in `infer`.
+  bit folds = hasEvaluator;
 
   // Each element of a result depends only on the operands' elements at its
   // place, after broadcasting. Splats then fold to splats, at any size.

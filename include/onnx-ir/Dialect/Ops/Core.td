@@ -15,6 +15,7 @@ def ConstantOp : OnnxOp<"Constant", [1, 9, 11, 12, 13, 19, 21, 23, 24, 25],
   let config = (ins Tensor:$value);
   let outputs = (outs OneOf<[IeeeFloats, From<9, [CommonTypes]>,
                              SmallTypes]>:$output);
+  let folds = 1;
   let builders = [
     OpBuilder<(ins "::mlir::TypedAttr":$value), [{
       $_state.getOrAddProperties<Properties>().value = value;
@@ -33,6 +34,7 @@ def IdentityOp : OnnxOp<"Identity", [1, 13, 14, 16, 19, 21, 23, 24, 25]> {
     From<16, [OptionalsOf<[FirstTypes, SequencesOf<[FirstTypes]>]>]>]>;
   let inputs = (ins V:$input);
   let outputs = (outs V:$output);
+  let folds = 1;
   let hasFolder = 1;
 }
 

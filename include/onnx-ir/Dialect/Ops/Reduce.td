@@ -136,6 +136,7 @@ def UniqueOp : OnnxOp<"Unique", [11, 28]> {
   let config = (ins Opt<Int>:$axis, Default<Flag, "true">:$sorted);
   let outputs = (outs T:$Y, Opt<Int64Value>:$indices,
                       Opt<Int64Value>:$inverse_indices, Opt<Int64Value>:$counts);
+  let folds = 1;
   let hasCompleter = 1;
 }
 

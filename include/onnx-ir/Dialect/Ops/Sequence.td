@@ -53,6 +53,7 @@ def SequenceLengthOp : OnnxOp<"SequenceLength", [11]> {
   let summary = "How many tensors a sequence holds";
   let inputs = (ins SequenceValue:$input_sequence);
   let outputs = (outs Int64Value:$length);
+  let folds = 1;
 }
 
 def SplitToSequenceOp : OnnxOp<"SplitToSequence", [11, 24]> {
@@ -104,6 +105,7 @@ def OptionalHasElementOp : OnnxOp<"OptionalHasElement", [15, 18, 28]> {
   let summary = "Whether the input is given, and is no empty optional";
   let inputs = (ins Opt<OptionalOrContents>:$input);
   let outputs = (outs BoolValue:$output);
+  let folds = 1;
 }
 
 #endif // ONNX_IR_DIALECT_OPS_SEQUENCE_TD

@@ -15,6 +15,7 @@ def ShapeOp : OnnxOp<"Shape", [1, 13, 15, 19, 21, 23, 24, 25]> {
   let config = (ins Since<15, Default<Int, "0">>:$start,
                     Since<15, Opt<Int>>:$end);
   let outputs = (outs Int64Value:$shape);
+  let folds = 1;
   let hasCompleter = 1;
   let declarations = [{
     /// The first axis that is read of a tensor of `rank`, and the one after the
@@ -27,6 +28,7 @@ def SizeOp : OnnxOp<"Size", [1, 13, 19, 21, 23, 24, 25]> {
   let summary = "The number of elements";
   let inputs = (ins OneOf<[CommonTypes, SmallTypes]>:$data);
   let outputs = (outs Int64Value:$size);
+  let folds = 1;
 }
 
 // An op that keeps the elements in their order, and gives them another shape.
@@ -78,6 +80,7 @@ def ConstantOfShapeOp : OnnxOp<"ConstantOfShape", [9, 20, 21, 23, 24, 25]> {
   let config = (ins Opt<Tensor>:$value);
   let outputs = (outs OneOf<[Numbers, Bool,
                              From<20, [BFloat16, SmallTypes]>]>:$output);
+  let folds = 1;
   let hasCompleter = 1;
   let hasVerifier = 1;
   let declarations = [{

@@ -1,0 +1,18 @@
+onnx_ir_executable(list-convolutions examples/list-convolutions.cpp
+  LINK OnnxIRImport OnnxIRTransforms)
+
+# The pages of docs/reference, which `tools/dev docs` copies from here.
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/reference)
+onnx_ir_op_table(reference/operators.md -gen-reference)
+onnx_ir_tablegen(${PROJECT_SOURCE_DIR}/include/onnx-ir/Transforms/Passes.td
+  passes.md -gen-pass-doc)
+file(CONFIGURE OUTPUT passes-title.md CONTENT
+  "# Passes\n\n")
+add_custom_command(OUTPUT reference/passes.md
+  COMMAND ${CMAKE_COMMAND} -E cat passes-title.md passes.md > reference/passes.md
+  DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/passes.md)
+add_custom_command(OUTPUT reference/status.md
+  COMMAND onnx-ir-status > reference/status.md
+  DEPENDS onnx-ir-status)
+add_custom_target(OnnxIRReference ALL
+  DEPENDS ${TABLEGEN_OUTPUT} reference/passes.md reference/status.md)
