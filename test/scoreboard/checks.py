@@ -36,7 +36,7 @@ DISPUTED_CASES = re.compile(r"test_(maxunpool_export_with_output_shape|resize_do
 COMPOSITE_OPS = {
     schema.name
     for schema in onnx.defs.get_all_schemas()
-    if schema.has_function or schema.has_context_dependent_function
+    if schema.has_function or schema.has_context_dependent_function  # type: ignore[attr-defined]
 } - {"Clip", "Range", "Relu"}
 MLIR_OPT = os.environ.get("MLIR_OPT", "mlir-opt-22")
 

@@ -7,6 +7,10 @@
 #include "onnx-ir/Dialect/Ops/Normalization.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "Transforms/Decompose/Rules.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Layout.h"
+#include "onnx-ir/Dialect/Ops/Pool.h"
+#include "onnx-ir/Dialect/Ops/Reduce.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -113,6 +117,34 @@ static Expr lpNorm(LpNormalizationOp op, Expr x) {
   return where(equal(norm, 0), 0, quotient);
 }
 
+/// Pools the squares as an image whose rows are the channels.
+static Expr localResponseNorm(LRNOp op, Expr x) {
+  int64_t size = op.getSize();
+  if (*x.rank() < 3 || size < 1)
+    return {};
+  x = x.widened();
+  Expr image = square(x);
+  while (image.rank() > 3)
+    image = image.joinAxes(2);
+  Expr mean =
+      image.unsqueeze(1)
+          .apply<PadOp>(
+              {}, {{"pads", {0, 0, (size - 1) / 2, 0, 0, 0, size / 2, 0}}})
+          .apply<AveragePoolOp>({}, {{"kernel_shape", {size, 1}}})
+          .reshape(x.sizes());
+  Expr base = mean * op.getAlpha() + op.getBias();
+  return x / base.apply<PowOp>(x.scalar(op.getBeta()));
+}
+
+static Expr hardmax(HardmaxOp op, Expr x) {
+  int64_t trailing = x.axesFrom(op.getAxis()).size();
+  Expr index = x.size(op.getAxis())
+                   .iota()
+                   .unsqueeze(llvm::to_vector(
+                       llvm::seq<int64_t>(1, std::max<int64_t>(trailing, 1))));
+  return equal(index, x.apply<ArgMaxOp>({}, {{"axis", op.getAxis()}}));
+}
+
 /// Moves the maximum to 0, so that no exponential overflows.
 static Expr belowMaximum(Expr x, int64_t axis) {
   x = x.widened();
@@ -132,8 +164,10 @@ static Expr logSoftmax(LogSoftmaxOp op, Expr x) {
 void onnx_ir::addNormalizationDecompositions(Patterns &patterns) {
   addRule<batchNorm, Needs::TypesAndRanks>(patterns);
   addRule<groupNorm, Needs::TypesAndRanks>(patterns);
+  addRule<hardmax, Needs::TypesAndRanks>(patterns);
   addRule<instanceNorm, Needs::TypesAndRanks>(patterns);
   addRule<layerNorm>(patterns);
+  addRule<localResponseNorm, Needs::TypesAndRanks>(patterns);
   addRule<logSoftmax>(patterns);
   addRule<lpNorm>(patterns);
   addRule<meanVarianceNorm>(patterns);

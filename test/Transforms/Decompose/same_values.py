@@ -63,6 +63,8 @@ CASES = [
     case("BatchNormalization", f(2, 3, 4), f(3), f(3), f(3), f(3) ** 2, training_mode=1, outputs=3),
     case("MeanVarianceNormalization", f(2, 3, 4, 2)),
     case("LpNormalization", f(2, 3) * ints([[0], [1]], np.float32), p=2),
+    case("LRN", f(5, 5, 2, 3), size=4, alpha=0.5),
+    case("Hardmax", np.round(f(2, 3, 4)), axis=1),
     case("Softmax", INFINITE[:2]),
     case("LogSoftmax", INFINITE[:2]),
     *(case(name, f(2, 3, 4), ints([-1, 0]), keepdims=0) for name in ("ReduceL1", "ReduceL2", "ReduceSumSquare")),
