@@ -158,7 +158,8 @@ LogicalResult PadOp::infer(Inference &in) {
     if (in.facts().isLess(size + added, 0) == true)
       return in.error() << "the pads remove " << -added << " from axis " << axis
                         << ", but " << getData() << " has only " << size;
-    size = size + added;
+    // `n + n % 2` would halve to `n - n // 2`, which is not the usual form.
+    size = added == floorMod(size, 2) ? 2 * ceilDiv(size, 2) : size + added;
   }
   if (failed(in.setShape(getOutput(), *shape)))
     return failure();
