@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/DialectImpl.h"
+#include "Dialect/Hints.h"
 #include "Dialect/Signature.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
@@ -100,6 +101,8 @@ OnnxIRDialect::verifyOperationAttribute(Operation *op,
   if (name == attr::kDeclaredTypes)
     return verifyKind(op, attribute, holdsValueTypes(value),
                       "a dictionary of value types");
+  if (name == attr::kUnguarded)
+    return verifyKind(op, attribute, isa<UnitAttr>(value), "a unit attribute");
   return reportUnknown(op, attribute);
 }
 

@@ -8,6 +8,8 @@
 
 #include "onnx-ir/Dialect/Ops/Core.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
@@ -93,6 +95,20 @@ void Patterns::applyToAll(GraphRewriter &rewriter,
     if (!op->use_empty())
       (void)apply(rewriter, op, disabled);
   });
+}
+
+bool onnx_ir::isFilledWith(Inference &in, Value value, double number) {
+  std::optional<TensorData> data = in.constant(value);
+  if (!data || data->size() == 0 || !data->getElementType().isIntOrFloat() ||
+      (!data->isSplat() && data->size() > kMaxElements))
+    return false;
+  bool isFloat = isa<FloatType>(data->getElementType());
+  return llvm::all_of((data->isSplat() ? data->reshape({}) : *data).getFloats(),
+                      [&](double element) {
+                        return element == number &&
+                               (!isFloat ||
+                                std::signbit(element) == std::signbit(number));
+                      });
 }
 
 FailureOr<Disabled> onnx_ir::parseDisabled(Location loc,

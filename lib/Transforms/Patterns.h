@@ -79,6 +79,9 @@ private:
   llvm::StringMap<SmallVector<std::pair<StringRef, Pattern>, 0>> table;
 };
 
+/// Whether every element of `value` is `number`, with its sign.
+bool isFilledWith(Inference &in, Value value, double number);
+
 /// Reads a pass's `disable` option, and reports a name that is not `known`.
 FailureOr<Disabled> parseDisabled(Location loc, ArrayRef<std::string> names,
                                   ArrayRef<StringRef> known);

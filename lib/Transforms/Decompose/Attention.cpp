@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "onnx-ir/Dialect/Ops/Attention.h"
+#include "Dialect/Hints.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "Transforms/Decompose/Rules.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
@@ -13,6 +14,7 @@
 #include "onnx-ir/Dialect/Ops/Linear.h"
 #include "onnx-ir/Dialect/Ops/Normalization.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
+#include "onnx-ir/Dialect/Ops/Shape.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -37,33 +39,66 @@ static Expr shareHeads(Expr x, Expr like, int64_t axis) {
   return x.unsqueeze(axis + 1).apply<ExpandOp>(copies).joinAxes(axis);
 }
 
+/// The keys or values for each head of the queries. Rank 3 is a single head.
+static Expr forEachHead(Expr x, Expr query) {
+  if (query.rank() == 3 || x.dim(1) == query.dim(1))
+    return x;
+  int64_t wanted = query.dim(1).getConstant().value_or(0);
+  int64_t given = x.dim(1).getConstant().value_or(0);
+  if (given == 0 || wanted == 0 || wanted > kMaxElements)
+    return shareHeads(x, query, 1);
+  auto heads = llvm::map_to_vector(
+      llvm::seq(wanted), [&](int64_t head) { return head * given / wanted; });
+  return x.gather(x.getRewrite().integers(heads), 1);
+}
+
 /// `scale`, or else one over the root of the head's size.
 static Expr getScale(Expr query, std::optional<float> scale) {
   Expr one = query.scalar(1).widened();
   return scale ? one.scalar(*scale)
-               : one / sqrt(query.size(3).to(one.elementType()));
+               : one / sqrt(query.size(-1).to(one.elementType()));
 }
 
-/// Each side takes the root of the scale, lest a narrow product overflow.
 static Expr getScores(Expr query, Expr key, std::optional<float> scale) {
-  Expr root = sqrt(abs(getScale(query, scale)));
-  Expr scaled = query * (scale.value_or(1) < 0 ? -root : root);
-  return matmul(scaled, shareHeads(key * root, query, 1).swapAxes(-2, -1));
+  if (scale != 1 && query.elementType().isF16()) {
+    // Each side takes the root of the scale, lest the product overflow.
+    Expr root = sqrt(abs(getScale(query, scale)));
+    query = query * (scale.value_or(1) < 0 ? -root : root);
+    key = key * root;
+  } else if (scale != 1) {
+    query = query * getScale(query, scale);
+  }
+  return matmul(query, forEachHead(key, query).swapAxes(-2, -1));
 }
 
 //===----------------------------------------------------------------------===//
 // Attention
 //===----------------------------------------------------------------------===//
 
+/// A mask's heads have no axis where the scores have none.
+static Expr dropHeadAxis(Expr mask) {
+  auto unsqueeze = mask.getDefiningOp<UnsqueezeOp>();
+  if (unsqueeze && unsqueeze.getStaticAxes() == ArrayRef<int64_t>(1))
+    return mask.wrap(unsqueeze.getData());
+  return mask.squeeze(1);
+}
+
 /// The mask as a bias over all keys. Those beyond its end are hidden.
 static Expr getMaskBias(Expr mask, Expr key) {
+  bool coversKeys = mask.rank() == 0 || mask.dim(-1) == key.dim(-2);
+  // Adding the bias broadcasts it anyway.
+  auto expand = mask.getDefiningOp<ExpandOp>();
+  if (expand && coversKeys && mask.wrap(expand.getInput()).rank())
+    mask = mask.wrap(expand.getInput());
+  if (key.rank() == 3 && mask.rank() == 4)
+    mask = dropHeadAxis(mask);
   Expr bias = mask.elementType().isInteger(1)
                   ? where(mask, 0, key.scalar(-kInfinity))
                   : mask.to(key.elementType());
-  int64_t rank = *mask.rank();
-  if (rank == 0 || mask.dim(-1) == key.dim(2))
+  if (coversKeys)
     return bias;
-  Expr keys = key.size(2);
+  int64_t rank = *mask.rank();
+  Expr keys = key.size(-2);
   Expr missing = keys - mask.size(-1);
   Value none = mask.getRewrite().integers(SmallVector<int64_t>(2 * rank - 1));
   return bias.apply<PadOp>(
@@ -82,8 +117,8 @@ static Expr getBias(AttentionOp op, Expr query, Expr key) {
   };
 
   // The queries come after the cache, or else end where the real keys do.
-  Expr keyAt = key.size(2).iota();
-  Expr queryAt = query.size(2).iota().unsqueeze(1);
+  Expr keyAt = key.size(-2).iota();
+  Expr queryAt = query.size(-2).iota().unsqueeze(1);
   if (op.getPastKey())
     queryAt = queryAt + key.wrap(op.getPastKey()).size(2);
   if (op.getNonpadKvSeqlen()) {
@@ -103,10 +138,17 @@ static Expr getBias(AttentionOp op, Expr query, Expr key) {
   return bias;
 }
 
+/// Whether operands of rank 3 are one head's, and meet nothing of rank 4.
+static bool isSingleHead(AttentionOp op) {
+  return op.getQNumHeads() == 1 && op.getKvNumHeads() == 1 &&
+         !op.getPastKey() && !op.getPastValue() && !op.getNonpadKvSeqlen() &&
+         op->getNumResults() == 1;
+}
+
 static Outputs attention(AttentionOp op, Expr query) {
   Expr key = query.wrap(op.getK());
   Expr value = query.wrap(op.getV());
-  bool areHeadsJoined = query.rank() == 3;
+  bool areHeadsJoined = query.rank() == 3 && !isSingleHead(op);
   if (areHeadsJoined) {
     query = splitHeads(query, op.getQNumHeads().value_or(0)).swapAxes(1, 2);
     key = splitHeads(key, op.getKvNumHeads().value_or(0)).swapAxes(1, 2);
@@ -122,15 +164,18 @@ static Outputs attention(AttentionOp op, Expr query) {
   Expr capped = cap > 0 ? tanh(product / cap) * cap : product;
   Expr bias = getBias(op, query, key);
   Expr biased = bias ? capped + bias : capped;
-  Expr weights = biased.to(op.getSoftmaxPrecision().value_or(Type()))
-                     .apply<SoftmaxOp>({}, {{"axis", 3}})
-                     .to(query.elementType());
+  Expr weights =
+      biased.to(op.getSoftmaxPrecision().value_or(Type()))
+          .apply<SoftmaxOp>({}, {{"axis", query.rank() == 3 ? 2 : 3}})
+          .to(query.elementType());
   // A query that sees no key gives zeros, where Softmax gives NaN.
-  if (op.getAttnMask() || op.getNonpadKvSeqlen() || op.getLeftWindowSize() >= 0)
+  if (!op->hasAttr(attr::kUnguarded) &&
+      (op.getAttnMask() || op.getNonpadKvSeqlen() ||
+       op.getLeftWindowSize() >= 0))
     weights = where(equal(bias.rank() == 0 ? bias : bias.max(-1), -kInfinity),
                     0, weights);
 
-  Expr y = matmul(weights, shareHeads(value, query, 1));
+  Expr y = matmul(weights, forEachHead(value, query));
   std::array stages = {product, capped, biased, weights};
   return {areHeadsJoined ? y.swapAxes(1, 2).joinAxes(2) : y, key, value,
           stages[llvm::to_underlying(op.getQkMatmulOutputMode())]};

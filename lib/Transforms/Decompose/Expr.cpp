@@ -118,8 +118,17 @@ Expr Expr::squeeze(ArrayRef<int64_t> axes) const {
 }
 
 Expr Expr::transpose(ArrayRef<int64_t> perm) const {
-  return llvm::is_sorted(perm) ? *this
-                               : apply<TransposeOp>({}, {{"perm", perm}});
+  if (llvm::is_sorted(perm))
+    return *this;
+  auto inner = getDefiningOp<TransposeOp>();
+  if (!inner || !inner.getPerm() || inner.getPerm()->size() != perm.size())
+    return apply<TransposeOp>({}, {{"perm", perm}});
+  auto merged = llvm::map_to_vector(
+      perm, [&](int64_t axis) { return (*inner.getPerm())[axis]; });
+  Expr source = wrap(inner.getData());
+  return llvm::is_sorted(merged)
+             ? source
+             : source.apply<TransposeOp>({}, {{"perm", merged}});
 }
 
 Expr Expr::swapAxes(int64_t first, int64_t second) const {

@@ -47,12 +47,17 @@ static Expr scaleChannels(Expr x, Value scale, Value bias) {
   return scaled + byChannel(x, bias);
 }
 
+/// A norm without a scale has one of ones, which is left out.
+static Expr scaleBy(Expr x, Value scale) {
+  return isFilledWith(x.getRewrite().in, scale, 1) ? x : x * scale;
+}
+
 static Outputs layerNorm(LayerNormalizationOp op, Expr x) {
   if (!x.rank() && op.getAxis() >= 0)
     return {};
   Moments moments(stash(x, op.getStashType()), x.axesFrom(op.getAxis()));
   Expr deviation = sqrt(moments.variance + op.getEpsilon());
-  Expr y = moments.centred / deviation * op.getScale();
+  Expr y = scaleBy(moments.centred / deviation, op.getScale());
   return {op.getB() ? y + op.getB() : y, moments.mean,
           deviation.scalar(1) / deviation};
 }
@@ -63,7 +68,8 @@ static Expr rmsNorm(RMSNormalizationOp op, Expr x) {
   x = stash(x, op.getStashType());
   Expr meanSquare = square(x).mean(x.axesFrom(op.getAxis()));
   Expr normalized = x / sqrt(meanSquare + op.getEpsilon());
-  return stash(normalized, x.wrap(op.getScale()).elementType()) * op.getScale();
+  return scaleBy(stash(normalized, x.wrap(op.getScale()).elementType()),
+                 op.getScale());
 }
 
 static Expr groupNorm(GroupNormalizationOp op, Expr x) {

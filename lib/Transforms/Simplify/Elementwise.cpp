@@ -75,21 +75,6 @@ static LogicalResult resolveCastLike(CastLikeOp op, Rewrite &r) {
 // Neutral operands
 //===----------------------------------------------------------------------===//
 
-/// Whether every element of `value` is `number`, with its sign.
-static bool isFilledWith(Inference &in, Value value, double number) {
-  std::optional<TensorData> data = in.constant(value);
-  if (!data || data->size() == 0 || !data->getElementType().isIntOrFloat() ||
-      (!data->isSplat() && data->size() > kMaxElements))
-    return false;
-  bool isFloat = isa<FloatType>(data->getElementType());
-  return llvm::all_of((data->isSplat() ? data->reshape({}) : *data).getFloats(),
-                      [&](double element) {
-                        return element == number &&
-                               (!isFloat ||
-                                std::signbit(element) == std::signbit(number));
-                      });
-}
-
 /// Replaces the op by `kept`, unless that is broadcast.
 static LogicalResult keepOnly(Operation *op, Rewrite &r, Value kept) {
   return haveSameShape(r.in, kept, op->getResult(0)) ? r.replaceWith(kept)
