@@ -20,8 +20,10 @@ struct PipelinePass : onnx_ir::impl::PipelinePassBase<PipelinePass> {
   using Base::Base;
 
   void runOnOperation() override {
-    FailureOr<Disabled> disabled = parseDisabled(
-        getOperation()->getLoc(), disable, getSimplificationNames());
+    SmallVector<StringRef> names = getSimplificationNames();
+    llvm::append_range(names, getRecompositionNames());
+    FailureOr<Disabled> disabled =
+        parseDisabled(getOperation()->getLoc(), disable, names);
     if (failed(disabled))
       return signalPassFailure();
 
@@ -30,6 +32,7 @@ struct PipelinePass : onnx_ir::impl::PipelinePassBase<PipelinePass> {
       foldConstants(rewriter, foldCap);
       liftConstants(rewriter);
       simplify(rewriter, *disabled);
+      recompose(rewriter, *disabled);
     };
     if (failed(rewriteFunctions(getOperation(),
                                 {trustDeclaredTypes, keepWeights},

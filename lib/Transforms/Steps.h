@@ -19,6 +19,9 @@ void liftConstants(GraphRewriter &rewriter);
 void simplify(GraphRewriter &rewriter, const Disabled &disabled);
 SmallVector<StringRef> getSimplificationNames();
 
+void recompose(GraphRewriter &rewriter, const Disabled &disabled);
+SmallVector<StringRef> getRecompositionNames();
+
 } // namespace mlir::onnx_ir
 
 #endif // ONNX_IR_LIB_TRANSFORMS_STEPS_H

@@ -69,6 +69,15 @@ def SimplifyPass : GraphPass<"onnx-simplify"> {
   let options = [disable, keepWeights];
 }
 
+def RecomposePass : GraphPass<"onnx-recompose"> {
+  let summary = "Turn spelled-out norms, Gelu and attention into single ops";
+  let description = [{
+    Applies the rewrites of [Recomposition](../recomposition.md). It finds most
+    in a graph that is folded and simplified.
+  }];
+  let options = [disable, keepWeights];
+}
+
 def DecomposePass : GraphPass<"onnx-decompose"> {
   let summary = "Write composite ops as simpler ones";
   let description = [{
@@ -83,7 +92,8 @@ def DecomposePass : GraphPass<"onnx-decompose"> {
 def PipelinePass : GraphPass<"onnx-pipeline"> {
   let summary = "Make the final IR";
   let description = [{
-    Infers, folds, lifts, simplifies and cleans up, until nothing changes.
+    Infers, folds, lifts, simplifies, recomposes and cleans up, until nothing
+    changes.
   }];
   let options = [disable, foldCap, keepWeights, trustDeclaredTypes];
 }

@@ -1,0 +1,350 @@
+//===- Attention.cpp - Recomposes Attention -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/Attention.h"
+
+#include "Dialect/Hints.h"
+#include "Transforms/Recompose/FormulaReader.h"
+#include "Transforms/Recompose/Recompose.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Cast.h"
+#include "onnx-ir/Dialect/Ops/Layout.h"
+#include "onnx-ir/Dialect/Ops/Linear.h"
+#include "onnx-ir/Dialect/Ops/Logic.h"
+#include "onnx-ir/Dialect/Ops/Math.h"
+#include "onnx-ir/Dialect/Ops/Normalization.h"
+#include "onnx-ir/Dialect/Ops/Shape.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+/// The most ops that are followed in a row, which keeps the pass linear.
+static constexpr int kMaxSteps = 6;
+
+namespace {
+/// `softmax(scale * Q K^T + mask) V`, which gives the result of `root`.
+///
+/// Each tensor is a stack of matrices. Exporters regroup the stack's axes at
+/// will, as between batch x heads and (batch * heads), which moves nothing.
+class SpelledAttention {
+public:
+  SpelledAttention(Inference &in, Operation *root)
+      : read(in, root), result(root->getResult(0)), shape(shapeOf(result)) {}
+
+  bool match();
+  Value build(Rewrite &r) const;
+
+private:
+  Shape shapeOf(Value value) const {
+    return read.in.shape(value).value_or(Shape());
+  }
+  Value getRegrouped(Value value) const;
+  Value skipInnerRegrouping(Value value) const;
+  Value findView(Value value, size_t rank) const;
+  Value findUnrepeated(Value value) const;
+  MatMulOp readProduct(Value value) const;
+  Value takeScale(Value value);
+
+  bool readWeights(Value weights);
+  bool readScores(Value scores, int depth);
+  Value getMaskedScores(Operation *op, unsigned side);
+  void readKey(Value transposed);
+  bool chooseViews();
+  Value buildMask(Rewrite &r, Value keys) const;
+
+  FormulaReader read;
+  Value result;
+  Shape shape;
+
+  Value query, key, value;
+  /// The permutation that gives the keys from `key`, if they are not `key`.
+  SmallVector<int64_t> keyPerm;
+  double scale = 1;
+  /// Each Add or Where that masks, from the first on, and its scores' position.
+  SmallVector<std::pair<Operation *, unsigned>> masks;
+  Type softmaxType;
+  bool zeroesNaN = false;
+};
+} // namespace
+
+//===----------------------------------------------------------------------===//
+// Stacks of matrices
+//===----------------------------------------------------------------------===//
+
+/// Sizes that are not known equal nothing.
+static bool areEqual(ArrayRef<Dim> lhs, ArrayRef<Dim> rhs) {
+  return !lhs.empty() && lhs == rhs;
+}
+
+static ArrayRef<Dim> getStack(ArrayRef<Dim> shape) {
+  return shape.drop_back(std::min<size_t>(shape.size(), 2));
+}
+
+/// The tensor that holds the matrices of `value` in another stack, or null.
+Value SpelledAttention::getRegrouped(Value value) const {
+  Operation *op = value.getDefiningOp();
+  if (!isa_and_present<ReshapeOp, SqueezeOp, UnsqueezeOp>(op))
+    return {};
+  Shape from = shapeOf(op->getOperand(0)), to = shapeOf(value);
+  return from.size() >= 2 && to.size() >= 2 &&
+                 ArrayRef(from).take_back(2) == ArrayRef(to).take_back(2)
+             ? op->getOperand(0)
+             : Value();
+}
+
+Value SpelledAttention::skipInnerRegrouping(Value value) const {
+  Value source = read.inner<ReshapeOp>(value) ? getRegrouped(value) : Value();
+  return source ? source : value;
+}
+
+/// The nearest tensor of `rank` that holds the matrices of `value`, or null.
+Value SpelledAttention::findView(Value value, size_t rank) const {
+  for (int i = 0; value && i < kMaxSteps; ++i, value = getRegrouped(value))
+    if (shapeOf(value).size() == rank)
+      return value;
+  return {};
+}
+
+/// The tensor each of whose heads `value` holds several times in a row, or
+/// null.
+Value SpelledAttention::findUnrepeated(Value value) const {
+  Value repeated = findView(value, 5);
+  auto expand = repeated ? repeated.getDefiningOp<ExpandOp>() : ExpandOp();
+  if (!expand)
+    return {};
+  Value source = findView(expand.getInput(), 4);
+  Shape once = shapeOf(repeated);
+  once[2] = 1;
+  return areEqual(shapeOf(expand.getInput()), once) ? source : Value();
+}
+
+/// A MatMul that broadcasts nothing, or only one right matrix over all heads.
+MatMulOp SpelledAttention::readProduct(Value value) const {
+  auto product = read.inner<MatMulOp>(value);
+  if (!product)
+    return {};
+  Shape lhs = shapeOf(product->getOperand(0));
+  Shape rhs = shapeOf(product->getOperand(1));
+  if (lhs.size() == 4 && rhs.size() == 4 && rhs[1] == 1)
+    rhs[1] = lhs[1];
+  return areEqual(getStack(lhs), getStack(rhs)) ? product : MatMulOp();
+}
+
+/// Moves a number by which `value` was multiplied into the scale.
+Value SpelledAttention::takeScale(Value value) {
+  ScaledProduct product = read.product(value);
+  if (!product.hasFactors(1) ||
+      !areEqual(shapeOf(product.factors.front()), shapeOf(value)))
+    return value;
+  scale *= product.coefficient;
+  return product.factors.front();
+}
+
+//===----------------------------------------------------------------------===//
+// Matching
+//===----------------------------------------------------------------------===//
+
+bool SpelledAttention::match() {
+  if (!read.hasFusableType() || (shape.size() != 3 && shape.size() != 4))
+    return false;
+  MatMulOp product = readProduct(skipInnerRegrouping(result));
+  if (!product || !readWeights(product->getOperand(0)))
+    return false;
+  value = product->getOperand(1);
+  // A scale of 0 would ask ONNX Runtime for the default.
+  return scale >= std::numeric_limits<float>::min() &&
+         scale <= std::numeric_limits<float>::max() && chooseViews();
+}
+
+bool SpelledAttention::readWeights(Value weights) {
+  weights = skipInnerRegrouping(weights);
+  unsigned numUses = 1;
+  if (auto guard = read.inner<WhereOp>(weights)) {
+    auto test = read.inner<IsNaNOp>(guard->getOperand(0));
+    if (!test || test->getOperand(0) != guard->getOperand(2) ||
+        read.number(guard->getOperand(1)) != 0.0 ||
+        !areEqual(shapeOf(weights), shapeOf(guard->getOperand(2))))
+      return false;
+    zeroesNaN = true;
+    weights = guard->getOperand(2);
+    numUses = 2;
+  }
+
+  auto narrowing = read.inner<CastOp>(weights, numUses);
+  auto softmax = narrowing ? read.inner<SoftmaxOp>(narrowing.getInput())
+                           : read.inner<SoftmaxOp>(weights, numUses);
+  if (!softmax || (softmax.getAxis() != -1 &&
+                   softmax.getAxis() + 1 != llvm::size(shapeOf(weights))))
+    return false;
+  Value scores = softmax->getOperand(0);
+  if (narrowing) {
+    auto widening = read.inner<CastOp>(scores);
+    if (!widening || !widening.getTo().isF32() ||
+        read.in.elementType(widening.getInput()) != narrowing.getTo())
+      return false;
+    softmaxType = widening.getTo();
+    scores = widening.getInput();
+  }
+  return readScores(scores, 0);
+}
+
+/// Operand `side` of an Add or a Where, if the op does no more than mask it.
+Value SpelledAttention::getMaskedScores(Operation *op, unsigned side) {
+  Value scores = op->getOperand(side);
+  if (!areEqual(shapeOf(scores), shapeOf(op->getResult(0))))
+    return {};
+  if (isa<AddOp>(op))
+    return scores;
+  // Attention adds its mask, so the fill must be one that absorbs any score.
+  std::optional<double> fill = read.number(op->getOperand(3 - side));
+  return fill && *fill <= -1e30 ? scores : Value();
+}
+
+bool SpelledAttention::readScores(Value scores, int depth) {
+  scores = skipInnerRegrouping(scores);
+  Operation *mask = read.inner<AddOp>(scores);
+  if (!mask)
+    mask = read.inner<WhereOp>(scores);
+  if (mask && depth < kMaxSteps) {
+    unsigned first = isa<WhereOp>(mask) ? 1 : 0;
+    for (unsigned side : {first, first + 1}) {
+      Value masked = getMaskedScores(mask, side);
+      if (masked && readScores(masked, depth + 1)) {
+        masks.emplace_back(mask, side);
+        return true;
+      }
+    }
+  }
+
+  // Another operand of a mask may have been tried before.
+  scale = 1;
+  MatMulOp product = readProduct(skipInnerRegrouping(takeScale(scores)));
+  if (!product)
+    return false;
+  query = takeScale(product->getOperand(0));
+  readKey(takeScale(product->getOperand(1)));
+  return true;
+}
+
+void SpelledAttention::readKey(Value transposed) {
+  Value source = getRegrouped(transposed);
+  if (source && source.getDefiningOp<TransposeOp>())
+    transposed = source;
+  int64_t rank = llvm::size(shapeOf(transposed));
+  auto transpose = transposed.getDefiningOp<TransposeOp>();
+  key = transpose ? transpose.getData() : transposed;
+  keyPerm = transpose ? transpose.resolvePerm(rank)
+                      : llvm::to_vector(llvm::seq<int64_t>(rank));
+  std::swap(keyPerm[rank - 2], keyPerm[rank - 1]);
+  if (llvm::is_sorted(keyPerm)) {
+    keyPerm.clear();
+    key = takeScale(key);
+  }
+}
+
+/// Finds the queries, keys and values in the grouping that the result has.
+bool SpelledAttention::chooseViews() {
+  size_t rank = shape.size();
+  Value fewKeys = keyPerm.empty() ? findUnrepeated(key) : Value();
+  Value fewValues = findUnrepeated(value);
+  bool isGrouped = rank == 4 && fewKeys && fewValues;
+  query = findView(query, rank);
+  value = isGrouped ? fewValues : findView(value, rank);
+  if (keyPerm.empty())
+    key = isGrouped ? fewKeys : findView(key, rank);
+  if (!query || !value || !key || shapeOf(key).size() != rank)
+    return false;
+
+  Shape queries = shapeOf(query), keys = shapeOf(key), values = shapeOf(value);
+  if (!keyPerm.empty())
+    keys = llvm::map_to_vector<4>(keyPerm,
+                                  [&](int64_t axis) { return keys[axis]; });
+  // ONNX Runtime's kernel refuses empty tensors.
+  if (llvm::is_contained(llvm::concat<Dim>(queries, keys, values), Dim(0)))
+    return false;
+  ArrayRef<Dim> stack = getStack(shape);
+  return areEqual(getStack(queries), stack) && keys[0] == stack[0] &&
+         areEqual(getStack(keys), getStack(values)) &&
+         llvm::all_of(masks, [&](std::pair<Operation *, unsigned> mask) {
+           auto [op, side] = mask;
+           Value pattern = op->getOperand(isa<AddOp>(op) ? 1 - side : 0);
+           return areEqual(getStack(shapeOf(op->getResult(0))), stack) ||
+                  (shapeOf(pattern).size() <= 2 && isa<AddOp>(op));
+         });
+}
+
+//===----------------------------------------------------------------------===//
+// Building
+//===----------------------------------------------------------------------===//
+
+/// One additive mask, or null. Engines disagree on a boolean one that hides a
+/// whole row.
+Value SpelledAttention::buildMask(Rewrite &r, Value keys) const {
+  Value mask;
+  for (auto [op, side] : masks) {
+    if (isa<AddOp>(op)) {
+      Value term = op->getOperand(1 - side);
+      mask = mask ? r.op<AddOp>({mask, term}) : term;
+      continue;
+    }
+    SmallVector<Value> operands(op->getOperands());
+    operands[side] = mask ? mask : r.scalar(0, r.in.elementType(result));
+    mask = r.op<WhereOp>(operands);
+  }
+  if (!mask)
+    return {};
+  if (shape.size() == 3 && shapeOf(mask).size() == 3)
+    mask = r.op<UnsqueezeOp>(mask, {{"axes", {1}}});
+
+  // Attention pads a short row, and ONNX Runtime does not broadcast one row.
+  size_t axis = shape.size() - 2;
+  Shape sizes = shapeOf(mask);
+  if (areEqual(ArrayRef(sizes).take_back(2),
+               {shapeOf(query)[axis], shapeOf(keys)[axis]}))
+    return mask;
+  auto length = [&](Value x) {
+    return r.op<ShapeOp>(x, {{"start", axis}, {"end", axis + 1}});
+  };
+  Value lengths = r.op<ConcatOp>({length(query), length(keys)}, {{"axis", 0}});
+  return r.op<ExpandOp>({mask, lengths});
+}
+
+Value SpelledAttention::build(Rewrite &r) const {
+  Value keys =
+      keyPerm.empty() ? key : r.op<TransposeOp>(key, {{"perm", keyPerm}});
+  SmallVector<Value> inputs = {query, keys, value};
+  if (Value mask = buildMask(r, keys))
+    inputs.push_back(mask);
+  SmallVector<Setting> config = {{"scale", scale},
+                                 {"softmax_precision", softmaxType}};
+  if (shape.size() == 3)
+    config.append({{"q_num_heads", 1}, {"kv_num_heads", 1}});
+  Value y = r.op<AttentionOp>(inputs, config);
+  if (!masks.empty())
+    y.getDefiningOp()->setAttr(attr::kUnguarded, r.rewriter.getUnitAttr());
+  if (!zeroesNaN)
+    return y;
+  // A row of NaN weights gives a row of NaN, so the guard can come afterwards.
+  return r.op<WhereOp>(
+      {r.op<IsNaNOp>(y), r.scalar(0, r.in.elementType(result)), y});
+}
+
+static LogicalResult recomposeAttention(Operation *op, Rewrite &r) {
+  // A Reshape that follows may show the heads, which a stack of rank 3 hides.
+  if (op->hasOneUse() && isa<ReshapeOp>(*op->user_begin()) &&
+      r.in.shape(op->getResult(0)).value_or(Shape()).size() == 3 &&
+      isa<MatMulOp>(op) && SpelledAttention(r.in, *op->user_begin()).match())
+    return failure();
+  SpelledAttention attention(r.in, op);
+  return attention.match() ? r.replaceWith(attention.build(r)) : failure();
+}
+
+void onnx_ir::addAttentionRecompositions(Patterns &patterns) {
+  patterns.addFor<MatMulOp, ReshapeOp>("recompose-attention",
+                                       recomposeAttention);
+}

@@ -1,0 +1,20 @@
+//===- Recompose.h - The parts of --onnx-recompose --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_TRANSFORMS_RECOMPOSE_RECOMPOSE_H
+#define ONNX_IR_LIB_TRANSFORMS_RECOMPOSE_RECOMPOSE_H
+
+#include "Transforms/Patterns.h"
+
+namespace mlir::onnx_ir {
+
+void addAttentionRecompositions(Patterns &patterns);
+void addGeluRecompositions(Patterns &patterns);
+void addNormalizationRecompositions(Patterns &patterns);
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_TRANSFORMS_RECOMPOSE_RECOMPOSE_H
