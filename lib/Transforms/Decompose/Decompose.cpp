@@ -28,6 +28,8 @@ static const Patterns &getPatterns() {
     addLossDecompositions(all);
     addMovementDecompositions(all);
     addNormalizationDecompositions(all);
+    addOrtAttentionDecompositions(all);
+    addOrtLayerDecompositions(all);
     addPackingDecompositions(all);
     addReduceDecompositions(all);
     addSamplingDecompositions(all);

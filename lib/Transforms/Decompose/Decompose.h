@@ -26,6 +26,8 @@ void addLinearDecompositions(Patterns &patterns);
 void addLossDecompositions(Patterns &patterns);
 void addMovementDecompositions(Patterns &patterns);
 void addNormalizationDecompositions(Patterns &patterns);
+void addOrtAttentionDecompositions(Patterns &patterns);
+void addOrtLayerDecompositions(Patterns &patterns);
 void addPackingDecompositions(Patterns &patterns);
 void addReduceDecompositions(Patterns &patterns);
 void addSamplingDecompositions(Patterns &patterns);
