@@ -6,6 +6,7 @@
 
 #include "Dialect/DialectImpl.h"
 #include "Dialect/Hints.h"
+#include "Dialect/Records.h"
 #include "Dialect/Signature.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
@@ -85,6 +86,14 @@ static bool holdsValueTypes(Attribute attribute) {
          });
 }
 
+static bool namesOperands(Operation *op, Attribute attribute) {
+  auto like = dyn_cast<DenseI64ArrayAttr>(attribute);
+  return isa<CustomOp>(op) && like && like.size() == op->getNumResults() &&
+         llvm::all_of(like.asArrayRef(), [&](int64_t index) {
+           return index >= -1 && index < op->getNumOperands();
+         });
+}
+
 LogicalResult
 OnnxIRDialect::verifyOperationAttribute(Operation *op,
                                         NamedAttribute attribute) {
@@ -103,6 +112,11 @@ OnnxIRDialect::verifyOperationAttribute(Operation *op,
                       "a dictionary of value types");
   if (name == attr::kUnguarded)
     return verifyKind(op, attribute, isa<UnitAttr>(value), "a unit attribute");
+  if (name == attr::kRewritten)
+    return verifyKind(op, attribute, isa<UnitAttr>(value), "a unit attribute");
+  if (name == attr::kResultLike)
+    return verifyKind(op, attribute, namesOperands(op, value),
+                      "an operand's index, or -1, for each custom result");
   return reportUnknown(op, attribute);
 }
 

@@ -6,6 +6,7 @@
 
 #include "Dialect/Inferrer.h"
 
+#include "Dialect/Records.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "mlir/IR/Matchers.h"
@@ -16,26 +17,6 @@ using namespace mlir::onnx_ir;
 
 /// What an op teaches can sharpen the ops before it, but seldom twice.
 static constexpr unsigned kMaxVisits = 3;
-
-static void walkSymbols(Type type, function_ref<void(Dim)> visit) {
-  mapDims(type, [&](Dim dim) {
-    dim.walkSymbols(visit);
-    return dim;
-  });
-}
-
-static void walkSymbols(ArrayRef<DimRelation> relations,
-                        function_ref<void(Dim)> visit) {
-  for (const DimRelation &relation : relations) {
-    relation.lhs.walkSymbols(visit);
-    relation.rhs.walkSymbols(visit);
-  }
-}
-
-static ArrayRef<DimRelation> getRelations(Attribute attribute) {
-  auto relations = dyn_cast_if_present<RelationsAttr>(attribute);
-  return relations ? relations.getRelations() : ArrayRef<DimRelation>();
-}
 
 static YieldOp getYield(Region &region) {
   return dyn_cast<YieldOp>(region.front().back());
@@ -213,12 +194,13 @@ void Inferrer::applyDeclaredType(Value result, Type &type) {
   if (!attribute)
     return;
   Type declared = attribute.getValue();
-  if (!areCompatible(type, declared)) {
+  auto warn = [&] {
     llvm::raw_string_ostream(warnings[op] = "")
         << "the model declares " << quoteName(getValueName(result)) << " as "
         << declared << ", but it is " << type;
-    return;
-  }
+  };
+  if (!areCompatible(type, declared))
+    return warn();
 
   // Declared sizes are stale or invented far more often than ranks are.
   std::optional<Shape> sizes = getShape(declared);
@@ -229,9 +211,14 @@ void Inferrer::applyDeclaredType(Value result, Type &type) {
   if (!sizes || !options.trustDeclaredTypes)
     return;
   Shape shape = *getShape(type);
-  for (auto [size, declaredSize] : llvm::zip_equal(shape, *sizes))
-    if (size.isUnknown() || (size.isSymbol() && !symbolHomes.contains(size)))
+  for (auto [size, declaredSize] : llvm::zip_equal(shape, *sizes)) {
+    if (declaredSize.isUnknown())
+      continue;
+    if (size.isSymbol() && !symbolHomes.contains(size))
       size = declaredSize;
+    else if (!getInference(op).unify(size, declaredSize))
+      return warn();
+  }
   type = getTensorType(shape, getElementTypeOrSelf(type));
 }
 
@@ -418,6 +405,7 @@ void Inferrer::enterRegion(Region &region, ArrayRef<ValueInfo> arguments) {
   for (Dim symbol : symbols)
     scope.facts.declare(symbol);
 
+  // `inferFunction` reports assumptions that contradict each other.
   if (isBody)
     for (const DimRelation &relation :
          getRelations(function->getAttr(attr::kAssumptions)))
@@ -462,6 +450,9 @@ LogicalResult Inferrer::inferFunction() {
   for (Type type : function.getArgumentTypes())
     if (!isValueType(type))
       return function.emitError("a graph cannot take ") << type;
+  if (failed(assumeAll(function.getLoc(),
+                       getRelations(function->getAttr(attr::kAssumptions)))))
+    return failure();
 
   nameInputAxes();
   SmallVector<ValueInfo, 0> arguments(body.getArgumentTypes().begin(),

@@ -54,6 +54,7 @@ public:
 
   Scope &getScope(Region *region);
   Scope &getScope(Operation *op) { return getScope(op->getParentRegion()); }
+  void nameInputAxes();
   Dim getSymbolFor(Value value, int64_t axis);
 
   Inference getInference(Operation *op) { return {*this, op}; }
@@ -66,7 +67,6 @@ public:
   bool updateTypes(Operation *root);
 
 private:
-  void nameInputAxes();
   void enterRegion(Region &region, ArrayRef<ValueInfo> arguments);
   void finish(Value value, KnowledgeLoss lossIfAny);
   void applyDeclaredType(Value result, Type &type);

@@ -145,7 +145,7 @@ ModelImporter::importInputs(const GraphImporter::Initializers &initializers,
   SmallVector<StringRef> withDefaults;
   for (const proto::ValueInfoProto &input : model.graph().input()) {
     TypedAttr fallback = initializers.lookup(input.name());
-    if (fallback && (options.freezeDefaults || !graphs.allowsDefaults()))
+    if (fallback && !graphs.allowsDefaults())
       continue;
     Expected<Type> type = types.import(input.type(), Sizes::Input);
     if (!type)
@@ -167,7 +167,7 @@ ModelImporter::importInputs(const GraphImporter::Initializers &initializers,
     argAttrs.push_back(attributes.get());
   }
 
-  if (!withDefaults.empty())
+  if (options.warnOfDefaults && !withDefaults.empty())
     emitWarning(fileLoc)
         << "initializers that are also inputs (" << withDefaults.size()
         << ", such as " << quoteName(withDefaults.front())

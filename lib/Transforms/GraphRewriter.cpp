@@ -6,6 +6,7 @@
 
 #include "Transforms/GraphRewriter.h"
 
+#include "Dialect/Records.h"
 #include "Dialect/WeightFiles.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Training.h"
@@ -160,6 +161,8 @@ static LogicalResult rewriteFunction(func::FuncOp function,
       if (isRewritable)
         step(rewriter);
       changed |= rewriter.hasChanged();
+      if (rewriter.hasChanged())
+        function->setAttr(attr::kRewritten, rewriter.getUnitAttr());
       for (DenseResourceElementsHandle handle : rewriter.getNewResources())
         if (!given.contains(handle))
           folded.insert(handle);

@@ -13,7 +13,6 @@
 // A flag that would have no effect is an error.
 // RUN: not onnx-ir-opt %s --opset=17 2>&1 | FileCheck %s -DFLAG=opset
 // RUN: not onnx-ir-opt %s --external-data 2>&1 | FileCheck %s -DFLAG=external-data
-// RUN: not onnx-ir-opt %s --freeze-defaults 2>&1 | FileCheck %s -DFLAG=freeze-defaults
 // RUN: not onnx-ir-opt %s --emit-onnx --emit-bytecode 2>&1 | FileCheck %s -DFLAG=emit-bytecode
 // RUN: not onnx-ir-opt %s --emit-bytecode-version=5 2>&1 | FileCheck %s -DFLAG=emit-bytecode-version
 // RUN: not onnx-ir-translate --export-onnx %s --weights=reference 2>&1 | FileCheck %s -DFLAG=weights

@@ -24,6 +24,7 @@ from cases import (
 )
 from comparison import difference
 from dims import WrongShape, declared_types, erase_inferred_types, input_sizes, is_determined
+from static import Dependence, static_shape
 from subgraphs import wrong_in_subgraphs
 from tools import Decomposer, Fault, Peer, Project, Refusal, launch, run
 
@@ -232,6 +233,30 @@ def check_frozen(tool: Project | Peer, case: Path, scratch: Path, tally: Counter
     judge_simplified(tool, scratch / "frozen.onnx", data_sets, slack_of(case), scratch, tally)
 
 
+def check_static(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """At the first data set's sizes, no Shape op or dynamic dim is left, except after a data-dependent size."""
+    model = onnx.load(case / "model.onnx")
+    data_sets = read_data_sets(case, model)[:1]
+    if not data_sets:
+        raise NotJudged
+    defaults = {tensor.name for tensor in model.graph.initializer}
+    data_sets[0].feeds = feeds = {name: value for name, value in data_sets[0].feeds.items() if name not in defaults}
+    shapes = {name: list(value.shape) for name, value in feeds.items() if isinstance(value, np.ndarray)}
+    flags = [f"--input-shape={name}={shape}" for name, shape in shapes.items()]
+    output = scratch / "static.onnx"
+    run(tool.opt, case / "model.onnx", *flags, "--freeze-defaults", "--onnx-pipeline", "--emit-onnx", "-o", output)
+    result = onnx.load(output)
+    dependence = Dependence(result)
+    if any(static_shape(dependence.types.get(name)) != shape for name, shape in shapes.items()):
+        raise Fault("the inputs do not have the given shapes")
+    if faults := list(dependence.faults()):
+        raise Fault(f"{len(faults)} faults, first: {faults[0]}")
+    if not computes_the_same(model, result, data_sets, slack_of(case)):
+        raise Fault("no engine runs the result")
+    tally["ops"] += count_ops(result)
+    tally["values after a data-dependent size"] += len(dependence.shapes)
+
+
 def check_opsets(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:
     """Written at each of five opsets, the model computes the same outputs, or is refused."""
     model = onnx.load(case / "model.onnx")
@@ -325,6 +350,7 @@ CHECKS: dict[str, Any] = {
     "pipeline": check_pipeline,
     "frozen": check_frozen,
     "decompose": check_decompose,
+    "static": check_static,
     "opsets": check_opsets,
     "linalg": check_linalg,
     "tosa": check_tosa,

@@ -1,6 +1,8 @@
 onnx_ir_library(OnnxIRDriver
   CommandLine.cpp Diagnostics.cpp Driver.cpp Printing.cpp RoundTrip.cpp
-  LINK OnnxIRDialect OnnxIRExport OnnxIRImport OnnxIRSupport MLIROptLib)
+  SteeringFlags.cpp
+  LINK OnnxIRDialect OnnxIRExport OnnxIRImport OnnxIRSupport OnnxIRTransforms
+    MLIROptLib)
 target_compile_definitions(OnnxIRDriver PRIVATE
   ONNX_IR_VERSION="${PROJECT_VERSION}")
 target_include_directories(OnnxIRDriver PUBLIC ${PROJECT_SOURCE_DIR}/tools)

@@ -6,6 +6,7 @@
 
 #include "driver/Diagnostics.h"
 #include "driver/Driver.h"
+#include "driver/SteeringFlags.h"
 
 #include "mlir/IR/AsmState.h"
 #include "mlir/Support/Timing.h"
@@ -43,10 +44,6 @@ struct CommonFlags {
       "external-data-dir",
       cl::desc("A folder, besides the input's own, in which weights may lie"),
       cl::value_desc("folder"), common};
-  cl::opt<bool> freezeDefaults{
-      "freeze-defaults",
-      cl::desc("Import an input that has an initializer as a constant"),
-      common};
   cl::opt<int> opset{
       "opset", cl::desc("The opset to export at (default: the model's own)"),
       cl::value_desc("N"), common};
@@ -58,6 +55,7 @@ struct CommonFlags {
 
 Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
   static CommonFlags flags;
+  registerSteeringFlags();
   registerAsmPrinterCLOptions();
   registerMLIRContextCLOptions();
   registerDefaultTimingManagerCLOptions();
@@ -72,7 +70,7 @@ Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
   job.output = flags.output;
   job.weights = flags.weights;
   job.importOptions.externalDataDirs = flags.externalDataDirs;
-  job.importOptions.freezeDefaults = flags.freezeDefaults;
+  job.importOptions.warnOfDefaults = !isFlagGiven("freeze-defaults");
   job.exportOptions.externalData = flags.externalData;
   if (flags.opset.getNumOccurrences() != 0)
     job.exportOptions.opset = flags.opset;

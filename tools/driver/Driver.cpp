@@ -7,6 +7,7 @@
 #include "driver/Driver.h"
 #include "driver/Diagnostics.h"
 #include "driver/Printing.h"
+#include "driver/SteeringFlags.h"
 
 #include "Dialect/WeightFiles.h"
 #include "Support/OutputFile.h"
@@ -126,7 +127,8 @@ LogicalResult ModuleRun::runPasses() {
   passes.enableTiming(timing);
   if (config.shouldRunReproducer() && failed(reproducer.apply(passes)))
     return failure();
-  if (failed(config.setupPassPipeline(passes)))
+  if (failed(config.setupPassPipeline(passes)) ||
+      failed(applySteeringFlags(*root, /*passesFollow=*/!passes.empty())))
     return failure();
 
   if (!passes.empty()) {
@@ -247,9 +249,6 @@ static LogicalResult checkFormat(const Job &job, Format format,
   if (format == Format::Model && job.inputKind == InputKind::Ir)
     return reportError(name, "expected IR, as text or bytecode; to rewrite an "
                              "ONNX model, use onnx-ir-opt --emit-onnx");
-  if (format != Format::Model && job.importOptions.freezeDefaults)
-    return reportError(name, "--freeze-defaults applies only where the input "
-                             "is an ONNX model");
   return success();
 }
 

@@ -21,9 +21,9 @@ struct ImportOptions {
   /// Where external data may lie, besides the model's own folder.
   std::vector<std::string> externalDataDirs;
 
-  /// Makes a constant of each input that has an initializer, and not an
-  /// argument with a default.
-  bool freezeDefaults = false;
+  /// Warns of inputs that have an initializer, since no pass folds them before
+  /// `createFreezeDefaultsPass` has made them constants.
+  bool warnOfDefaults = true;
 };
 
 /// Reads a model in protobuf's binary or text format, and gives a verified

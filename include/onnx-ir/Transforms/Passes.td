@@ -15,13 +15,53 @@ class GraphPass<string flag> : Pass<flag> {
 }
 
 defvar trustDeclaredTypes = Option<"trustDeclaredTypes", "trust-declared-types",
-  "bool", "false", "Take the sizes that the model declares where no rule gives one">;
+  "bool", "false", "Take the sizes that the model declares for its values as true">;
 defvar foldCap = Option<"foldCap", "fold-cap", "uint64_t", "65536",
   "The most bytes by which folding one op may grow the model">;
 defvar keepWeights = Option<"keepWeights", "keep-weights", "bool", "false",
   "Leave all weights and their names as they are, for further training">;
 defvar disable = ListOption<"disable", "disable", "std::string",
   "The names of rewrites to switch off">;
+
+def SetSizesPass : GraphPass<"onnx-set-sizes"> {
+  let summary = "Fix the inputs' sizes, and record what is assumed of them";
+  let description = [{
+    Puts a number in the place of each symbol that the options decide, in all
+    types and relations. See [Steering](../steering.md).
+  }];
+  let options = [
+    ListOption<"inputShapes", "input-shape", "std::string",
+      "Inputs' shapes, such as ids=1x128 or ids=[batch,128]">,
+    ListOption<"dims", "dim", "std::string", "Symbols' sizes, such as batch=1">,
+    ListOption<"assumptions", "assume", "std::string",
+      "Relations between sizes, such as seq<=4096">
+  ];
+}
+
+def CutGraphPass : GraphPass<"onnx-cut-graph"> {
+  let summary = "Keep only the part of the graph between named values";
+  let description = [{
+    New inputs take their inferred types, and unused inputs go. All other
+    inferred shapes are discarded, with the relations that ops have taught.
+  }];
+  let options = [
+    ListOption<"inputs", "inputs", "std::string", "All of the new inputs">,
+    ListOption<"outputs", "outputs", "std::string", "All of the new outputs">,
+    trustDeclaredTypes
+  ];
+}
+
+def FreezeDefaultsPass : GraphPass<"onnx-freeze-defaults"> {
+  let summary = "Make a constant of each input that has a default";
+}
+
+def TypeCustomOpsPass : GraphPass<"onnx-type-custom-ops"> {
+  let summary = "Record that a custom op's result is typed like an operand";
+  let options = [
+    ListOption<"resultLike", "result-like", "std::string",
+      "Rules of the form DOMAIN.OP=INPUT or DOMAIN.OP:OUTPUT=INPUT">
+  ];
+}
 
 def InferShapesPass : GraphPass<"onnx-infer-shapes"> {
   let summary = "Infer every value's type, with a formula for each dynamic size";

@@ -6,6 +6,8 @@
 
 #include "onnx-ir/Dialect/Ops/Core.h"
 
+#include "Dialect/Records.h"
+
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 using namespace mlir;
@@ -83,8 +85,12 @@ LogicalResult CustomOp::verify() {
   return success();
 }
 
-/// The results keep the types that the model declares.
+/// A result keeps the type that the model declares, unless the user knows one.
 LogicalResult CustomOp::infer(Inference &in) {
+  if (auto like = (*this)->getAttrOfType<DenseI64ArrayAttr>(attr::kResultLike))
+    for (auto [result, index] : llvm::zip(getOutputs(), like.asArrayRef()))
+      if (index >= 0)
+        (void)in.setInfo(result, in.type(getInputs()[index]));
   for (Region &graph : getGraphs())
     in.inferRegion(graph,
                    llvm::to_vector_of<ValueInfo, 0>(graph.getArgumentTypes()));
