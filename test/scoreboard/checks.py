@@ -254,7 +254,8 @@ def check_static(tool: Project, case: Path, scratch: Path, tally: Counter[str]) 
     if not computes_the_same(model, result, data_sets, slack_of(case)):
         raise Fault("no engine runs the result")
     tally["ops"] += count_ops(result)
-    tally["values after a data-dependent size"] += len(dependence.shapes)
+    tally["values excused"] += len(dependence.shapes)
+    tally["growing in a loop"] += len(dependence.growing)
 
 
 def check_opsets(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:

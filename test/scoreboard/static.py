@@ -35,6 +35,7 @@ class Dependence:
         self.shapes: set[str] = set()
         self.types: dict[str, onnx.TypeProto.Tensor] = {}
         self.others: set[str] = set()  # Sequences, optionals and maps.
+        self.growing: list[str] = []
         self.nodes: list[onnx.NodeProto] = []
         self.visit_graph(model.graph)
 
@@ -48,7 +49,8 @@ class Dependence:
             if node.op_type == "If":
                 self.visit_if(node, graphs)
             elif graphs:
-                self.visit_bodies(node, graphs)
+                for body in graphs:
+                    self.visit_body(node, body)
             else:
                 self.visit_plain(node)
 
@@ -78,22 +80,31 @@ class Dependence:
             elif is_chosen_by_data or any(value.name in self.contents for value in values):
                 self.contents.add(output)
 
-    def visit_bodies(self, node: onnx.NodeProto, bodies: list[onnx.GraphProto]) -> None:
+    def visit_body(self, node: onnx.NodeProto, body: onnx.GraphProto) -> None:
         """What a Loop carries may grow with each trip, so data sizes it where data decides on the trips."""
         is_loop = node.op_type == "Loop"
-        varies = bool(self.shapes.intersection(node.input) or (is_loop and self.contents.intersection(node.input[:2])))
-        for body in bodies:
-            self.contents.update(value.name for value in body.input)
-            first = len(self.nodes)
-            self.visit_graph(body)
-            outputs = [value.name for value in body.output]
-            if is_loop and any(node.input[1:2]) and outputs[0] in self.contents - {body.input[1].name}:
-                varies = True
-            if varies or self.shapes.intersection(outputs):
-                del self.nodes[first:]
-                self.vary_shapes([*node.output, *(value.name for value in body.input[2 if is_loop else 0 :])])
-                self.visit_graph(body)
+        self.contents.update(value.name for value in body.input)
         self.contents.update(filter(None, node.output))
+        first = len(self.nodes)
+        self.visit_graph(body)
+        outputs = [value.name for value in body.output]
+        deciders = {*node.input[:2], outputs[0]} - {body.input[1].name} if is_loop else set()
+        if self.shapes.intersection([*node.input, *outputs]) or self.contents & deciders:
+            self.vary_shapes([*node.output, *(value.name for value in body.input[2 if is_loop else 0 :])])
+        elif is_loop and (growing := list(self.growing_arguments(node, body))):
+            self.growing += growing
+            self.vary_shapes(growing)
+        else:
+            return
+        del self.nodes[first:]
+        self.visit_graph(body)
+
+    def growing_arguments(self, loop: onnx.NodeProto, body: onnx.GraphProto) -> Iterator[str]:
+        """A value that leaves in another static shape than it came in has no one shape inside the body."""
+        for initial, argument, final in zip(loop.input[2:], body.input[2:], loop.output):
+            before, after = static_shape(self.types.get(initial)), static_shape(self.types.get(final))
+            if None not in (before, after) and before != after:
+                yield argument.name
 
     def faults(self) -> Iterator[str]:
         for node in self.nodes:
