@@ -68,9 +68,10 @@ class Graph:
             return self.node(op, self.condition(depth - 2), x, self.operand(dtype, depth - 1))
         if op not in ("Div", "Mod"):
             return self.node(op, x, self.operand(dtype, depth - 1))
-        divisor = self.constant(self.random.choice(CONSTANTS[dtype]), dtype)
         if self.random.random() < 0.2:
             divisor = self.node("Add", self.number(dtype, 0), self.constant(1, dtype))
+        else:
+            divisor = self.constant(self.random.choice(CONSTANTS[dtype]), dtype)
         config = {"fmod": int(dtype is np.float32 or self.random.random() < 0.5)} if op == "Mod" else {}
         return self.node(op, x, divisor, **config)
 
