@@ -92,10 +92,14 @@ static FailureOr<TensorData> toIntegers(const TensorData &data,
   if (!target.isInteger(2) && !target.isInteger(4))
     return fromReals(type, data.getFloats());
 
-  // These go by way of int32, and wrap.
+  // These go by way of int32, and wrap. ONNX Runtime rounds a fraction here,
+  // and ONNX's reference drops it.
+  SmallVector<double> values = data.getFloats();
+  if (llvm::any_of(values, [](double x) { return x != std::trunc(x); }))
+    return failure();
   Type int32 = IntegerType::get(type.getContext(), 32);
-  FailureOr<TensorData> wide = fromReals(
-      RankedTensorType::get(type.getShape(), int32), data.getFloats());
+  FailureOr<TensorData> wide =
+      fromReals(RankedTensorType::get(type.getShape(), int32), values);
   if (failed(wide))
     return failure();
   return TensorData::fromInts(type, wide->getInts());

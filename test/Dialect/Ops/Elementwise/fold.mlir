@@ -58,6 +58,14 @@ func.func @nan_to_integer() -> !any {
   onnx_ir.yield %0 : !any
 }
 
+// CHECK-LABEL: @fraction_to_four_bits
+// CHECK: onnx_ir.Cast
+func.func @fraction_to_four_bits() -> !any {
+  %a = onnx_ir.Constant dense<0.75> : tensor<f32>
+  %0 = onnx_ir.Cast %a to = i4 : (tensor<f32>) -> !any
+  onnx_ir.yield %0 : !any
+}
+
 // CHECK-LABEL: @negative_exponent_only
 // CHECK: onnx_ir.Cast
 func.func @negative_exponent_only() -> !any {
@@ -147,6 +155,15 @@ func.func @empty() -> !any {
   %a = onnx_ir.Constant dense<> : tensor<0x2xi8>
   %b = onnx_ir.Constant dense<[1, 2]> : tensor<2xi8>
   %0 = onnx_ir.Mul %a, %b : (tensor<0x2xi8>, tensor<2xi8>) -> !any
+  onnx_ir.yield %0 : !any
+}
+
+// CHECK-LABEL: @four_bits_wrap
+// CHECK-NEXT: onnx_ir.Constant dense<[-3, -7]> : tensor<2xi4>
+// CHECK-NEXT: onnx_ir.yield
+func.func @four_bits_wrap() -> !any {
+  %a = onnx_ir.Constant dense<[-3.0, 9.0]> : tensor<2xf32>
+  %0 = onnx_ir.Cast %a to = i4 : (tensor<2xf32>) -> !any
   onnx_ir.yield %0 : !any
 }
 

@@ -7,6 +7,7 @@ import itertools
 import subprocess
 import sys
 
+import ml_dtypes
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
@@ -77,7 +78,7 @@ def operands_of(name, count, dtype):
         return [x, x[1], x[3]]
     if name == "Where":
         return [np.array([True, False]).reshape(2, 1, 1), x[:, None], y]
-    if name == "PRelu":
+    if name in ("PRelu", "Mean"):
         return [np.tile(x[:, None], len(y)), y]
     if name.endswith("GLU"):
         return [x, x[::-1]]
@@ -96,12 +97,14 @@ def defined_casts(x, target):
     """The values whose conversion ONNX defines."""
     wide = x.astype(np.float64)
     if target.name == "float8_e8m0fnu":
-        return x[(wide > 1e-30) & (wide < 1e30)]
+        # The reference would round a larger integer twice.
+        return x[(wide > 1e-30) & (wide < 2**24)]
     if target.name.startswith(("float4", "float6")):
         return x[~np.isnan(wide)]
     if is_float(x.dtype) and "int" in target.name:
-        limits = np.iinfo(target if target.kind in "iu" else np.int8)
-        return x[(np.trunc(wide) >= limits.min) & (np.trunc(wide) <= limits.max)]
+        limits = ml_dtypes.iinfo(target)
+        whole = np.trunc(wide)
+        return x[(whole >= limits.min) & (whole <= limits.max) & ((whole == wide) | (limits.bits >= 8))]
     return x
 
 
@@ -122,6 +125,15 @@ def cast_cases():
             yield "Cast", {"to": helper.np_dtype_to_tensor_dtype(target), **config}, [x]
 
 
+def large_cases():
+    """These are computed in several pieces."""
+    x = (np.arange(40_001) % 7).astype(np.float32)
+    yield "Cast", {"to": TensorProto.INT4}, [x]
+    yield "Cast", {"to": TensorProto.FLOAT16}, [x / 3]
+    yield "Sub", {}, [x.reshape(181, 221), x[:221]]
+    yield "Where", {}, [x > 2, x, -x]
+
+
 def model_of(cases):
     nodes, weights = [], []
     for index, (name, config, operands) in enumerate(cases):
@@ -129,7 +141,9 @@ def model_of(cases):
         weights += inputs
         nodes.append(helper.make_node(name, [x.name for x in inputs], [f"y{index}"], **config))
     outputs = [helper.make_empty_tensor_value_info(node.output[0]) for node in nodes]
-    graph = helper.make_graph(nodes, "main", [], outputs, weights)
+    # The reference needs these to expand an operator that is a function.
+    types = [helper.make_tensor_value_info(x.name, x.data_type, x.dims) for x in weights]
+    graph = helper.make_graph(nodes, "main", types, outputs, weights)
     return helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)])
 
 
@@ -143,16 +157,17 @@ def agrees(name, got, expected):
 
 
 def main(path):
-    cases = [*elementwise_cases(), *cast_cases()]
+    cases = [*elementwise_cases(), *cast_cases(), *large_cases()]
     model = model_of(cases)
     onnx.save(model, path, format="protobuf")
-    subprocess.run(["onnx-ir-opt", path, "--onnx-pipeline", "--emit-onnx", "-o", f"{path}.onnx"], check=True)
+    flags = ["--freeze-defaults", "--onnx-pipeline", "--emit-onnx"]
+    subprocess.run(["onnx-ir-opt", path, *flags, "-o", f"{path}.onnx"], check=True)
     folded = onnx.load(f"{path}.onnx")
-    faults = [f"not folded: {helper.printable_node(node)}" for node in folded.graph.node if node.op_type != "Identity"]
+    faults = [f"not folded: {helper.printable_node(node)}" for node in folded.graph.node if node.op_type != "Constant"]
     results = [ReferenceEvaluator(each).run(None, {}) for each in (folded, model)]
     for (name, config, operands), got, expected in zip(cases, *results, strict=True):
         if not agrees(name, got, expected):
-            faults.append(f"{name} {config} of {operands}:\ngot {got!r}\nexpected {expected!r}")
+            faults.append(f"{name} {config} of {operands[-1].dtype}:\ngot {got!r}\nexpected {expected!r}")
     return "\n".join(faults) or None
 
 

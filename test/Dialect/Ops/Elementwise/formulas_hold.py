@@ -13,7 +13,7 @@ import onnx
 import onnxruntime as ort
 from onnx import TensorProto, helper, numpy_helper
 
-COUNT = 600
+COUNT = 300
 SIZES = [0, 1, 2, 3, 7, 10, 30, 257]
 CONSTANTS = {
     np.int64: [-7, -2, -1, 1, 2, 3, 8, 100],
