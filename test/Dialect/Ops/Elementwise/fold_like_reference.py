@@ -18,7 +18,7 @@ OPERATORS = """
     Sqrt Tan Tanh Add Sub Mul Div Mod Pow Max Min Mean Sum Clip And Or Xor Not Equal Greater GreaterOrEqual Less
     LessOrEqual IsInf IsNaN Where BitShift BitwiseAnd BitwiseOr BitwiseXor BitwiseNot Celu Elu Gelu GeGLU SwiGLU
     HardSigmoid HardSwish LeakyRelu Mish PRelu Relu Selu Shrink Sigmoid Softplus Softsign Swish ThresholdedRelu
-""".split()
+""".split()  # noqa: SIM905
 CONFIGS = {
     "BitShift": [{"direction": "LEFT"}, {"direction": "RIGHT"}],
     "Celu": [{}, {"alpha": 2.0}, {"alpha": -2.0}],
@@ -39,7 +39,7 @@ CONFIGS = {
 EXACT = """
     Abs Ceil Floor Neg Round Sign Sqrt Add Sub Mul Div Max Min Sum Clip Equal Greater GreaterOrEqual Less LessOrEqual
     IsInf IsNaN Where Relu Cast
-""".split()
+""".split()  # noqa: SIM905
 OPSET = onnx.defs.onnx_opset_version()
 
 
@@ -70,7 +70,7 @@ def operands_of(name, count, dtype):
     """A column and a row, so that each value meets each other one."""
     x = samples(dtype, extreme=name in EXACT or (dtype.kind in "iu" and name not in ("Pow", "Shrink")))
     y = x
-    if dtype.kind in "iu" and name in ("Div", "Mod"):
+    if name == "Mod" or (name == "Div" and dtype.kind in "iu"):
         y = x[(x != 0) & (x != -1)]
     if dtype.kind == "i" and name == "Pow":
         y = np.arange(6, dtype=dtype)
@@ -89,7 +89,9 @@ def elementwise_cases():
     for name in filter(onnx.defs.has, OPERATORS):
         schema = onnx.defs.get_schema(name)
         for dtype, config in itertools.product(dtypes_of(schema, schema.inputs[-1]), CONFIGS.get(name, [{}])):
-            if dtype in dtypes_of(schema, schema.inputs[name == "Where"]):
+            # Before opset 28, a Mod of floats must set `fmod`.
+            is_defined = name != "Mod" or config or not is_float(dtype) or OPSET >= 28
+            if is_defined and dtype in dtypes_of(schema, schema.inputs[name == "Where"]):
                 yield name, config, operands_of(name, min(schema.max_input, 3), dtype)
 
 
