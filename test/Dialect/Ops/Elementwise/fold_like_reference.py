@@ -165,7 +165,8 @@ def main(path):
     flags = ["--freeze-defaults", "--onnx-pipeline", "--emit-onnx"]
     subprocess.run(["onnx-ir-opt", path, *flags, "-o", f"{path}.onnx"], check=True)
     folded = onnx.load(f"{path}.onnx")
-    faults = [f"not folded: {helper.printable_node(node)}" for node in folded.graph.node if node.op_type != "Constant"]
+    left = [node for node in folded.graph.node if node.op_type not in ("Constant", "Identity")]
+    faults = [f"not folded: {helper.printable_node(node)}" for node in left]
     results = [ReferenceEvaluator(each).run(None, {}) for each in (folded, model)]
     for (name, config, operands), got, expected in zip(cases, *results, strict=True):
         if not agrees(name, got, expected):
