@@ -201,10 +201,16 @@ Error GraphWriter::writeConstant(ConstantOp op) {
   Expected<TensorData> data = TensorData::get(op.getValue());
   if (!data)
     return blame(describeNode(op), data.takeError());
-  if (data->isSplat() && getWrittenSize(*data) > kMaxStoredSplatSize)
+  if (data->isSplat() && getWrittenSize(*data) > kMaxStoredSplatSize) {
     for (StringRef opType : {"ConstantOfShape", "Expand"})
       if (model.opsets.canProduce(opType, data->getType()))
         return writeSplat(op, *data, opType);
+    if (getWrittenSize(*data) > kMaxExpandedSplatSize)
+      return llvm::make_error<Obstacle>(
+          op.getLoc(), describeNode(op), "",
+          "no operator makes a splat of its type, and it is too large to write "
+          "out");
+  }
 
   StringRef name = model.names.lookup(op);
   bool isOutput = outputs.contains(op);

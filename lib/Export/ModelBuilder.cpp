@@ -17,9 +17,6 @@ using proto::AttributeProto;
 /// shape inference can read it.
 static constexpr size_t kLargeTensorSize = 1024;
 
-/// The most bytes to which a splat is expanded in memory.
-static constexpr uint64_t kMaxExpandedSplatSize = 256 << 20;
-
 ModelBuilder::ModelBuilder(TypeRange inputs) {
   for (Type type : inputs) {
     mapDims(type, [&](Dim dim) {

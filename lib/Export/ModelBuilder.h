@@ -15,6 +15,9 @@
 
 namespace mlir::onnx_ir {
 
+/// The most bytes to which a splat is expanded in memory.
+inline constexpr uint64_t kMaxExpandedSplatSize = 256 << 20;
+
 /// A model that is being built, and the weights that it borrows. It does not
 /// refer to the IR, only to its context.
 class ModelBuilder {

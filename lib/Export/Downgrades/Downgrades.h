@@ -30,6 +30,9 @@ void addQuantizationDowngrades(DowngradeTable &table);
 void addReductionDowngrades(DowngradeTable &table);
 void addWindowDowngrades(DowngradeTable &table);
 
+/// Marks a rebuilt op whose operands now keep to an old version's limits.
+inline constexpr StringLiteral kOperandsAdapted = "operands_adapted";
+
 /// Applies the operator's downgrade, if it has one.
 Verdict downgrade(Draft &node);
 

@@ -128,8 +128,40 @@ static Verdict downgradeMod(Draft &node) {
   return Verdict::fits();
 }
 
-/// Each setting came with the only types that it bears on.
+/// Before opset 24 an infinity became NaN in the FNUZ types, where any other
+/// large number saturates.
+static bool mayLoseInfinity(const Draft &node) {
+  Type from = node.in.elementType(node.getOperand("input"));
+  Type to = node.in.elementType(node.op->getResult(0));
+  return node.descendsBelow(24) && node.getFlag("saturate") &&
+         isa_and_present<Float8E4M3FNUZType, Float8E5M2FNUZType>(to) &&
+         (!from || isa<FloatType>(from)) && !node.op->hasAttr(kOperandsAdapted);
+}
+
+static Verdict castFiniteNumbers(const Draft &node) {
+  Value input = node.getOperand("input");
+  Builder builder(node.op);
+  Type from = node.in.elementType(input);
+  Type type =
+      from && !from.isF64() ? builder.getF32Type() : builder.getF64Type();
+  return Verdict::replace([=](Rewriter &g) -> Value {
+    Value x = g.castTo(input, type);
+    Value high = g.scalar(std::numeric_limits<float>::max(), type);
+    Value low = g.scalar(std::numeric_limits<float>::lowest(), type);
+    // Unlike Clip, these keep a NaN in every runtime.
+    x = g.make("Where", {g.make("Greater", {x, high}), high, x});
+    x = g.make("Where", {g.make("Less", {x, low}), low, x});
+    Operation *op = g.rebuild({{"input", x}});
+    op->setDiscardableAttr(kOperandsAdapted, g.getBuilder().getUnitAttr());
+    return op->getResult(0);
+  });
+}
+
 static Verdict downgradeCast(Draft &node) {
+  if (node.opset >= 19 && mayLoseInfinity(node))
+    return castFiniteNumbers(node);
+  // Each setting came with the only types that it bears on.
+
   if (node.opset < 19)
     node.drop("saturate");
   if (node.opset < 24)

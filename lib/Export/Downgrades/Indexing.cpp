@@ -9,12 +9,9 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-/// Marks an op whose indices have been through `wrapIndices`.
-static constexpr StringLiteral kWrapped = "indices_wrapped";
-
 /// Indices count from the back from opset 11 on.
 static bool hasNegativeIndices(const Draft &node) {
-  if (node.opset >= 11 || node.op->hasAttr(kWrapped))
+  if (node.opset >= 11 || node.op->hasAttr(kOperandsAdapted))
     return false;
   Value indices = node.getOperand("indices");
   if (std::optional<TensorData> data = node.in.constant(indices)) {
@@ -33,7 +30,7 @@ static Value wrapIndices(Rewriter &g, Value indices, Value size) {
   Value isNegative = g.make("Less", {g.castTo(indices, f32), g.scalar(0, f32)});
   Value shift = g.make("Mul", {g.castTo(isNegative, i64), size});
   Operation *op = g.rebuild({{"indices", g.make("Add", {indices, shift})}});
-  op->setDiscardableAttr(kWrapped, g.getBuilder().getUnitAttr());
+  op->setDiscardableAttr(kOperandsAdapted, g.getBuilder().getUnitAttr());
   return op->getResult(0);
 }
 

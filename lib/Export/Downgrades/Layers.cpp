@@ -65,10 +65,12 @@ static Verdict downgradeDropout(Draft &node) {
   node.drop("seed");
   if (node.getOperand("ratio"))
     node.drop("ratio");
-  if (node.opset >= 10 || node.op->getNumResults() == 1)
+  // Outside training the mask had no stated value, and before opset 10 it was
+  // no boolean.
+  if (node.op->getNumResults() == 1 ||
+      (node.opset >= 10 && !node.descendsBelow(12)))
     return Verdict::fits();
 
-  // The mask was no boolean yet.
   Value data = node.getOperand("data");
   bool needsMask = !node.op->getResult(1).use_empty();
   return Verdict::replaceAll([=](Rewriter &g) -> SmallVector<Value> {

@@ -149,6 +149,21 @@ static Verdict downgradeSplit(Draft &node) {
   return countAxesFromFront(node, "axis", input);
 }
 
+static Verdict downgradeConstantOfShape(Draft &node) {
+  if (node.opset >= 9)
+    return Verdict::fits();
+  Parameter shape = node.getInput("input");
+  std::optional<TensorData> fill =
+      getFilled({}, Builder(node.op).getF32Type(), 0);
+  if (Attribute value = node.getConfig("value"))
+    fill = node.in.constant(Parameter("value", value, Value()));
+  if (!fill)
+    return Verdict::fits();
+  return Verdict::replace([=](Rewriter &g) {
+    return g.make("Expand", {g.constant(fill->reshape({})), g.operand(shape)});
+  });
+}
+
 static Verdict downgradeConcat(Draft &node) {
   return countAxesFromFront(node, "axis", node.op->getResult(0));
 }
@@ -175,6 +190,7 @@ static Verdict downgradeRange(Draft &node) {
 
 void onnx_ir::addMovementDowngrades(DowngradeTable &table) {
   table["Concat"] = downgradeConcat;
+  table["ConstantOfShape"] = downgradeConstantOfShape;
   table["Flatten"] = downgradeFlatten;
   table["Pad"] = downgradePad;
   table["Range"] = downgradeRange;
