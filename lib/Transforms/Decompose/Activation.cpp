@@ -101,9 +101,10 @@ static Expr mish(MishOp, Expr x) {
 
 static Expr gelu(GeluOp op, Expr x) {
   using namespace llvm::numbers;
+  constexpr double kSlope = sqrt2 * inv_sqrtpi;
   x = x.widened();
   Expr odd = op.getApproximate() == GeluApproximation::Tanh
-                 ? tanh((x + square(x) * x * 0.044715) * (sqrt2 * inv_sqrtpi))
+                 ? tanh(x * (square(x) * (kSlope * 0.044715) + kSlope))
                  : (x / sqrt2).apply<ErfOp>();
   return x * ((odd + 1) * 0.5);
 }
