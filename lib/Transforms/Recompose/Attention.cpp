@@ -55,6 +55,7 @@ private:
   Value getMaskedScores(Operation *op, unsigned side);
   void readKey(Value transposed);
   bool chooseViews();
+  bool alignMasks();
   Value buildMask(Rewrite &r, Value keys) const;
 
   FormulaReader read;
@@ -67,6 +68,8 @@ private:
   double scale = 1;
   /// Each Add or Where that masks, from the first on, and its scores' position.
   SmallVector<std::pair<Operation *, unsigned>> masks;
+  /// Gives the first mask the stack of the result, if it has another.
+  ReshapeOp maskRegrouping;
   Type softmaxType;
   bool zeroesNaN = false;
 };
@@ -158,7 +161,8 @@ bool SpelledAttention::match() {
   value = product->getOperand(1);
   // A scale of 0 would ask ONNX Runtime for the default.
   return scale >= std::numeric_limits<float>::min() &&
-         scale <= std::numeric_limits<float>::max() && chooseViews();
+         scale <= std::numeric_limits<float>::max() && chooseViews() &&
+         alignMasks();
 }
 
 bool SpelledAttention::readWeights(Value weights) {
@@ -269,13 +273,30 @@ bool SpelledAttention::chooseViews() {
     return false;
   ArrayRef<Dim> stack = getStack(shape);
   return areEqual(getStack(queries), stack) && keys[0] == stack[0] &&
-         areEqual(getStack(keys), getStack(values)) &&
-         llvm::all_of(masks, [&](std::pair<Operation *, unsigned> mask) {
-           auto [op, side] = mask;
-           Value pattern = op->getOperand(isa<AddOp>(op) ? 1 - side : 0);
-           return areEqual(getStack(shapeOf(op->getResult(0))), stack) ||
-                  (shapeOf(pattern).size() <= 2 && isa<AddOp>(op));
-         });
+         areEqual(getStack(keys), getStack(values));
+}
+
+/// Whether each mask means the same in the grouping that the result has.
+bool SpelledAttention::alignMasks() {
+  auto isAligned = [&](Operation *op) {
+    return areEqual(getStack(shapeOf(op->getResult(0))), getStack(shape));
+  };
+  for (auto [op, side] : masks) {
+    if (isAligned(op))
+      continue;
+    if (!isa<AddOp>(op))
+      return false;
+    Shape term = shapeOf(op->getOperand(1 - side));
+    if (term.size() <= 2)
+      continue;
+    // A term as large as the scores can be regrouped as they are.
+    maskRegrouping = dyn_cast<ReshapeOp>(*op->user_begin());
+    if (op != masks.front().first || !maskRegrouping ||
+        !isAligned(maskRegrouping) ||
+        !areEqual(term, shapeOf(op->getResult(0))))
+      return false;
+  }
+  return true;
 }
 
 //===----------------------------------------------------------------------===//
@@ -289,6 +310,11 @@ Value SpelledAttention::buildMask(Rewrite &r, Value keys) const {
   for (auto [op, side] : masks) {
     if (isa<AddOp>(op)) {
       Value term = op->getOperand(1 - side);
+      if (!mask && maskRegrouping) {
+        ReshapeOp regrouped = r.copy(maskRegrouping);
+        regrouped.getDataMutable().set(term);
+        term = regrouped;
+      }
       mask = mask ? r.op<AddOp>({mask, term}) : term;
       continue;
     }
