@@ -12,6 +12,7 @@
 #include "Export/Legalize.h"
 #include "Export/Metadata.h"
 #include "Export/ModelBuilder.h"
+#include "Export/StandardOps.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
@@ -150,7 +151,8 @@ static Built buildFrom(ModuleOp module, const TargetOpsets &first,
 }
 
 /// Gives null after a diagnostic.
-static Built build(ModuleOp module, std::optional<int> opset) {
+static Built build(ModuleOp module, const ExportOptions &options) {
+  std::optional<int> opset = options.opset;
   int newest = getNewestOpset("");
   if (opset && (*opset < kOldestOpset || *opset > newest)) {
     emitError(module.getLoc())
@@ -162,7 +164,8 @@ static Built build(ModuleOp module, std::optional<int> opset) {
     return nullptr;
 
   OwningOpRef<ModuleOp> inferred;
-  if (getMainFunction(module)->hasAttr(attr::kDeclaredTypes)) {
+  if (options.standardOps ||
+      getMainFunction(module)->hasAttr(attr::kDeclaredTypes)) {
     inferred = module.clone();
     module = *inferred;
     FailureOr<ShapeAnalysis> analysis =
@@ -170,6 +173,9 @@ static Built build(ModuleOp module, std::optional<int> opset) {
     if (failed(analysis))
       return nullptr;
     analysis->updateTypes();
+    if (options.standardOps &&
+        failed(decomposeOrtOps(getMainFunction(module), *analysis)))
+      return nullptr;
   }
 
   TargetOpsets opsets(module->getAttrOfType<DictionaryAttr>(attr::kModel));
@@ -190,7 +196,7 @@ static LogicalResult report(ModuleOp module, Error error) {
 
 LogicalResult onnx_ir::exportModel(ModuleOp module, StringRef path,
                                    const ExportOptions &options) {
-  Built built = build(module, options.opset);
+  Built built = build(module, options);
   if (!built)
     return failure();
   return report(module, writeToFiles(*built, path, options.externalData));
@@ -198,7 +204,7 @@ LogicalResult onnx_ir::exportModel(ModuleOp module, StringRef path,
 
 LogicalResult onnx_ir::exportModel(ModuleOp module, raw_ostream &os,
                                    const ExportOptions &options) {
-  Built built = build(module, options.opset);
+  Built built = build(module, options);
   if (!built)
     return failure();
   return report(module, writeToStream(*built, os, options.externalData));

@@ -282,6 +282,24 @@ def check_opsets(tool: Project | Peer, case: Path, scratch: Path, tally: Counter
         raise Fault(faults[0])
 
 
+def check_standard(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """With --standard-ops, simplified or not, the model is plain ONNX and computes the same outputs."""
+    model = onnx.load(case / "model.onnx")
+    data_sets = read_data_sets(case, model)
+    if not data_sets:
+        raise NotJudged
+    for passes in ([], ["--onnx-pipeline"]):
+        result = tool.standardize(case / "model.onnx", passes, scratch)
+        domains = {entry.domain for entry in [*result.opset_import, *all_nodes(result.graph.node)]}
+        if others := domains - STANDARD_DOMAINS:
+            raise Fault(f"the model still has the domains {sorted(others)}")
+        if fault := checker_fault(result):
+            raise Fault(f"onnx.checker: {fault}")
+        check_interface(model, result, data_sets)
+        if not computes_the_same(model, result, data_sets, slack_of(case)):
+            raise Fault("no engine runs the result")
+
+
 def data_sets_to_lower(case: Path) -> list[DataSet]:
     data_sets = read_data_sets(case, onnx.load(case / "model.onnx"))
     if not data_sets or RANDOM_CASES.match(case.name) or DISPUTED_CASES.match(case.name):
@@ -353,6 +371,7 @@ CHECKS: dict[str, Any] = {
     "decompose": check_decompose,
     "static": check_static,
     "opsets": check_opsets,
+    "standard": check_standard,
     "linalg": check_linalg,
     "tosa": check_tosa,
     "refuse": check_refuse,

@@ -60,6 +60,10 @@ class Project:
         run(self.opt, model, "--onnx-pipeline", "--emit-onnx", f"--opset={opset}", "-o", scratch / "converted.onnx")
         return onnx.load(scratch / "converted.onnx")
 
+    def standardize(self, model: Path, passes: list[str], scratch: Path) -> onnx.ModelProto:
+        run(self.opt, model, *passes, "--emit-onnx", "--standard-ops", "-o", scratch / "standard.onnx")
+        return onnx.load(scratch / "standard.onnx")
+
 
 class Decomposer(Project):
     def simplify(self, model: Path, scratch: Path) -> onnx.ModelProto:

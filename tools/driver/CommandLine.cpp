@@ -50,6 +50,9 @@ struct CommonFlags {
   cl::opt<bool> externalData{
       "external-data",
       cl::desc("Export the weights to OUTPUT.data, also below 2 GB"), common};
+  cl::opt<bool> standardOps{
+      "standard-ops",
+      cl::desc("Export ONNX Runtime's operators as standard ones"), common};
 };
 } // namespace
 
@@ -72,6 +75,7 @@ Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
   job.importOptions.externalDataDirs = flags.externalDataDirs;
   job.importOptions.warnOfDefaults = !isFlagGiven("freeze-defaults");
   job.exportOptions.externalData = flags.externalData;
+  job.exportOptions.standardOps = flags.standardOps;
   if (flags.opset.getNumOccurrences() != 0)
     job.exportOptions.opset = flags.opset;
   return job;
@@ -94,6 +98,7 @@ LogicalResult driver::checkFlags(const Job &job) {
   for (auto [flag, isMet, output] : std::initializer_list<Requirement>{
            {"opset", job.emitOnnx, "an ONNX model"},
            {"external-data", job.emitOnnx, "an ONNX model"},
+           {"standard-ops", job.emitOnnx, "an ONNX model"},
            {"weights", emitIr || job.weights == WeightsMode::Embed, "IR"},
            {"emit-bytecode", emitIr, "IR"},
            {"split-input-file", emitIr || config.shouldVerifyDiagnostics(),

@@ -21,6 +21,10 @@ struct ExportOptions {
   /// Puts the weights into `PATH.data` at any size, and not only where the
   /// model would pass protobuf's limit of 2 GB.
   bool externalData = false;
+
+  /// Writes ONNX Runtime's own operators as standard ones, and fails at one
+  /// that has no such form.
+  bool standardOps = false;
 };
 
 /// Writes `module` as an ONNX model with inferred types, and leaves it as it

@@ -22,10 +22,7 @@ Verdict onnx_ir::downgrade(Draft &node) {
     addWindowDowngrades(table);
     return table;
   }();
-  // ONNX Runtime reuses some names, for operators that have one version.
-  if (node.signature.domain == "com.microsoft")
-    return Verdict::fits();
-  Downgrade rule = kTable.lookup(node.signature.onnxName);
+  Downgrade rule = kTable.lookup(node.op->getName().stripDialect());
   return rule ? rule(node) : Verdict::fits();
 }
 

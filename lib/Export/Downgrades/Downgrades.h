@@ -18,7 +18,7 @@ namespace mlir::onnx_ir {
 /// values were different. The signature is checked afterwards. What a rewrite
 /// builds is downgraded in turn, so it must not be the same case again.
 using Downgrade = Verdict (*)(Draft &node);
-/// By the operator's name.
+/// By the op's name in the dialect, since domains share some of ONNX's names.
 using DowngradeTable = llvm::StringMap<Downgrade>;
 
 void addControlFlowDowngrades(DowngradeTable &table);

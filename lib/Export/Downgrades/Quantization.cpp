@@ -75,7 +75,17 @@ static Verdict downgradeDequantize(Draft &node) {
   return requireOneScale(node, scale);
 }
 
+/// ONNX Runtime aborts on a node whose inputs stop before the last zero point.
+static Verdict stateZeroPoint(Draft &node) {
+  Type type = node.in.elementType(node.getOperand("X"));
+  if (type && !node.getOperand("Y_zero_point"))
+    node.setInput("Y_zero_point", getFilled({}, type, 0));
+  return Verdict::fits();
+}
+
 void onnx_ir::addQuantizationDowngrades(DowngradeTable &table) {
   table["DequantizeLinear"] = downgradeDequantize;
   table["QuantizeLinear"] = downgradeQuantize;
+  table["ort.QLinearLeakyRelu"] = stateZeroPoint;
+  table["ort.QLinearSigmoid"] = stateZeroPoint;
 }

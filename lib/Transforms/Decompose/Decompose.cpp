@@ -31,6 +31,9 @@ static const Patterns &getPatterns() {
     addOrtAttentionDecompositions(all);
     addOrtLayerDecompositions(all);
     addPackingDecompositions(all);
+    addOrtFusedDecompositions(all);
+    addOrtPackedDecompositions(all);
+    addOrtQuantizedDecompositions(all);
     addReduceDecompositions(all);
     addSamplingDecompositions(all);
     addSequenceDecompositions(all);

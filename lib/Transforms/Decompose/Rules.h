@@ -39,6 +39,18 @@ void addRule(Patterns &patterns) {
   });
 }
 
+/// The entries of the config of `op` that the operator `OpT` has too.
+template <typename OpT>
+SmallVector<Setting> getSharedConfig(Operation *op) {
+  const OpSignature &target = *OpSignature::get(
+      OperationName(OpT::getOperationName(), op->getContext()));
+  SmallVector<Setting> config;
+  for (const Field &field : OpSignature::get(op)->config)
+    if (target.findStored(field.name))
+      config.emplace_back(field.name, getStored(op, field));
+  return config;
+}
+
 /// Builds a Loop or a Scan. `body` gives what it yields; the types in there are
 /// not known until it is done.
 using BodyBuilder = function_ref<Outputs(GraphBuilder &, ValueRange)>;
