@@ -226,6 +226,9 @@ void Inferrer::applyDeclaredType(Value result, Type &type) {
 void Inferrer::finish(Value value, KnowledgeLoss lossIfAny) {
   Entry &entry = getEntry(value);
   Type &type = entry.info.type;
+  // The rule may have given the reason already.
+  if (entry.loss != KnowledgeLoss::None)
+    lossIfAny = entry.loss;
   if (!isa<RankedTensorType, SequenceType, OptionalType, MapType>(type))
     entry.loss = lossIfAny;
   type = fillGaps(type, value.getType());
@@ -356,8 +359,8 @@ std::string Inferrer::inferOp(Operation *op) {
   auto rule = dyn_cast<InferenceOpInterface>(op);
   bool hasFailed = (signature && failed(checkTypes(in, *signature))) ||
                    (rule && failed(rule.infer(in)));
-  KnowledgeLoss loss = rule && !isa<CustomOp>(op) ? KnowledgeLoss::DataDependent
-                                                  : KnowledgeLoss::NoRule;
+  KnowledgeLoss loss =
+      rule && !isa<CustomOp>(op) ? KnowledgeLoss::Limit : KnowledgeLoss::NoRule;
   if (hasFailed) {
     loss = KnowledgeLoss::Contradiction;
     contradictions.insert(op);
@@ -392,7 +395,7 @@ void Inferrer::enterRegion(Region &region, ArrayRef<ValueInfo> arguments) {
 
   for (auto [argument, info] : llvm::zip(region.getArguments(), arguments)) {
     getEntry(argument).info = info;
-    finish(argument, KnowledgeLoss::DataDependent);
+    finish(argument, KnowledgeLoss::Limit);
   }
 
   // Later symbols are solved for, and their numbers tell which those are.

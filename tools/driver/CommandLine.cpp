@@ -89,7 +89,7 @@ bool driver::isFlagGiven(StringRef name) {
 LogicalResult driver::checkFlags(const Job &job) {
   const MlirOptMainConfig &config = job.config;
   bool emitBytecode = config.shouldEmitBytecode();
-  bool emitIr = !job.emitOnnx;
+  bool emitIr = !job.emitOnnx && !job.explainShapes;
   struct Requirement {
     StringRef flag;
     bool isMet;
@@ -101,6 +101,7 @@ LogicalResult driver::checkFlags(const Job &job) {
            {"standard-ops", job.emitOnnx, "an ONNX model"},
            {"weights", emitIr || job.weights == WeightsMode::Embed, "IR"},
            {"emit-bytecode", emitIr, "IR"},
+           {"explain-shapes", !job.emitOnnx, "text"},
            {"split-input-file", emitIr || config.shouldVerifyDiagnostics(),
             "IR"},
            {"emit-bytecode-version", emitBytecode, "bytecode"},

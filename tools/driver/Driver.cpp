@@ -13,6 +13,7 @@
 #include "Support/OutputFile.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Weights.h"
+#include "onnx-ir/Transforms/Explain.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -158,6 +159,10 @@ LogicalResult ModuleRun::exportOnnx() {
 
 LogicalResult ModuleRun::write(raw_ostream &os) {
   TimingScope scope = timing.nest("Output");
+  if (job.explainShapes)
+    return job.explainShapes->empty()
+               ? explainShapes(*root, os)
+               : explainShapeOf(*root, *job.explainShapes, os);
   if (job.weights == WeightsMode::Reference &&
       failed(referenceWeights(*root, getPath(job.output))))
     return failure();

@@ -24,6 +24,8 @@ struct Job {
   std::string input, output;
   InputKind inputKind = InputKind::Any;
   bool emitOnnx = false;
+  /// Writes a report and no IR: on the value of this name, or else on all.
+  std::optional<std::string> explainShapes;
   WeightsMode weights = WeightsMode::Embed;
   ImportOptions importOptions;
   ExportOptions exportOptions;

@@ -62,9 +62,16 @@ int main(int argc, char **argv) {
   registerMlirOptFlags(registry);
   cl::opt<bool> emitOnnx("emit-onnx", cl::desc("Write an ONNX model, not IR"),
                          cl::cat(driver::getCommonCategory()));
+  cl::opt<std::string> explainShapes(
+      "explain-shapes", cl::ValueOptional, cl::value_desc("value"),
+      cl::desc("Write no IR, but where knowledge of sizes is lost, or where "
+               "one value's sizes come from"),
+      cl::cat(driver::getCommonCategory()));
 
   driver::Job job = driver::parseCommandLine(argc, argv, kOverview);
   job.emitOnnx = emitOnnx;
+  if (explainShapes.getNumOccurrences() != 0)
+    job.explainShapes = explainShapes;
   job.config = MlirOptMainConfig::createFromCLOptions();
   // The input and the final IR are verified in any case.
   if (!driver::isFlagGiven("verify-each"))
