@@ -69,11 +69,13 @@ LogicalResult onnx_ir::explainShapes(Operation *root, raw_ostream &os) {
         os << "@" << function.getName() << ": the inputs' sizes determine "
            << losses.getNumDetermined() << " of " << losses.getNumValues()
            << " values\n";
-        SmallVector<Losses::Origin> origins(losses.getOrigins());
-        llvm::stable_sort(origins, [](const auto &lhs, const auto &rhs) {
-          return lhs.cost > rhs.cost;
+        auto origins =
+            llvm::to_vector(llvm::make_pointer_range(losses.getOrigins()));
+        // The dearest first, and otherwise in the graph's order.
+        llvm::sort(origins, [](const auto *lhs, const auto *rhs) {
+          return std::pair(rhs->cost, lhs) < std::pair(lhs->cost, rhs);
         });
-        for (const Losses::Origin &origin : origins)
+        for (const Losses::Origin &origin : llvm::make_pointee_range(origins))
           if (origin.cost > 0)
             os << "  " << describeOrigin(origin) << " (costs " << origin.cost
                << (origin.cost == 1 ? " value)\n" : " values)\n");
