@@ -222,6 +222,40 @@ void Inferrer::applyDeclaredType(Value result, Type &type) {
   type = getTensorType(shape, getElementTypeOrSelf(type));
 }
 
+/// The least value of its one symbol at which `size` is not negative, if that
+/// is above what is known.
+static std::optional<DimRelation> findLeastValue(Dim size,
+                                                 const DimFacts &facts) {
+  llvm::SmallDenseSet<Dim> symbols;
+  size.walkSymbols([&](Dim symbol) { symbols.insert(symbol); });
+  if (symbols.size() != 1 || size.isSymbol())
+    return std::nullopt;
+  Dim symbol = *symbols.begin();
+  std::optional<int64_t> known = facts.getBounds(symbol).lower;
+  // Receptive fields are small, and a lower bound may stop short.
+  constexpr int64_t kMaxLeastValue = 1024;
+  int64_t least = known.value_or(kMaxLeastValue);
+  while (least < kMaxLeastValue &&
+         size.substitute([&](Dim) { return least; }).getConstant().value_or(0) <
+             0)
+    ++least;
+  if (!known || least == *known)
+    return std::nullopt;
+  return DimRelation{least, DimRelation::Kind::LessOrEqual, symbol};
+}
+
+/// Declares the symbols of a size, and learns from its not being negative.
+void Inferrer::noteSize(Dim size, Scope &scope) {
+  size.walkSymbols([&](Dim symbol) {
+    symbolHomes.try_emplace(symbol, scope.region);
+    if (symbolHomes[symbol] == scope.region)
+      scope.facts.declare(symbol);
+  });
+  std::optional<DimRelation> bound = findLeastValue(size, scope.facts);
+  if (function && bound && succeeded(scope.facts.assume(*bound)))
+    scope.relations.push_back(*bound);
+}
+
 /// Completes what a rule has said of `value` from the IR, and with new symbols.
 void Inferrer::finish(Value value, KnowledgeLoss lossIfAny) {
   Entry &entry = getEntry(value);
@@ -247,96 +281,18 @@ void Inferrer::finish(Value value, KnowledgeLoss lossIfAny) {
   }
 
   Scope &scope = getScope(value.getParentRegion());
-  for (Dim size : shape)
-    size.walkSymbols([&](Dim symbol) {
-      if (symbolHomes.try_emplace(symbol, scope.region).second ||
-          isa<BlockArgument>(value))
-        scope.facts.declare(symbol);
-    });
+  if (isa<OpResult>(value) && entry.loss != KnowledgeLoss::None)
+    type = mapDims(type, [&](Dim size) { return scope.facts.simplify(size); });
+  mapDims(type, [&](Dim size) {
+    if (scope.sizes.insert(size).second)
+      noteSize(size, scope);
+    return size;
+  });
 }
 
 //===----------------------------------------------------------------------===//
 // One op
 //===----------------------------------------------------------------------===//
-
-static Type getInnermostElementType(Type type) {
-  if (auto optional = dyn_cast<OptionalType>(type))
-    return getInnermostElementType(optional.getElementType());
-  if (auto sequence = dyn_cast<SequenceType>(type))
-    return getInnermostElementType(sequence.getElementType());
-  return getKnownElementType(type);
-}
-
-static bool holdsOnlyTensors(const Field &field) {
-  return llvm::all_of(field.types, [](const AllowedTypes &allowed) {
-    return allowed.containers == 0;
-  });
-}
-
-/// The element type of a field that allows just one, and null otherwise.
-static Type getOnlyElementType(MLIRContext *context, const Field &field) {
-  uint64_t dataTypes = 0;
-  for (const AllowedTypes &allowed : field.types)
-    dataTypes |= allowed.dataTypes;
-  if (!llvm::has_single_bit(dataTypes))
-    return {};
-  return getElementTypeForNumber(context, llvm::countr_zero(dataTypes));
-}
-
-/// Holds the operands against the signature, and gives the results the element
-/// types that follow from it.
-LogicalResult Inferrer::checkTypes(Inference &in,
-                                   const OpSignature &signature) {
-  auto op = cast<OnnxOpInterface>(in.op);
-  SmallVector<std::pair<StringRef, Value>, 4> variables;
-  auto findVariable = [&](const Field &field) -> Value {
-    for (auto [name, value] : variables)
-      if (name == field.typeVariable && field.arity != Arity::Mixed)
-        return value;
-    return {};
-  };
-
-  for (auto [index, field] : llvm::enumerate(signature.inputs)) {
-    for (Value operand : op.getOnnxInput(index)) {
-      Type type = in.type(operand);
-      Type elementType = getInnermostElementType(type);
-      if (!field.allows(type, kAnyVersion)) {
-        // Runtimes have kernels for more kinds of number than ONNX lists.
-        if (!isa<TensorType>(type) || !holdsOnlyTensors(field) ||
-            !elementType.isIntOrFloat() || field.isParameter() ||
-            isa_and_present<StringType>(getOnlyElementType(context, field)))
-          return in.error() << "'" << field.name << "' cannot be " << type;
-        if (isa<UnknownType>(op->getResultTypes().front()))
-          llvm::raw_string_ostream(warnings[op] = "")
-              << "ONNX does not list " << elementType << " for '" << field.name
-              << "'";
-      }
-      if (!elementType || field.typeVariable.empty())
-        continue;
-      Value first = findVariable(field);
-      if (!first) {
-        variables.emplace_back(field.typeVariable, operand);
-        continue;
-      }
-      if (Type other = getInnermostElementType(in.type(first));
-          other != elementType)
-        return in.error() << "the element types must agree, but " << first
-                          << " holds " << other << " and " << operand
-                          << " holds " << elementType;
-    }
-  }
-
-  for (auto [index, field] : llvm::enumerate(signature.outputs)) {
-    if (!holdsOnlyTensors(field))
-      continue;
-    Value like = findVariable(field);
-    Type elementType = like ? getInnermostElementType(in.type(like))
-                            : getOnlyElementType(context, field);
-    for (Value result : op.getOnnxOutput(index))
-      in.setElementType(result, elementType);
-  }
-  return success();
-}
 
 std::string Inferrer::inferOp(Operation *op) {
   if (isa<ConstantOp>(op)) {

@@ -35,6 +35,8 @@ public:
     DimFacts facts;
     /// The facts that the region adds to those around it.
     SmallVector<DimRelation, 0> relations;
+    /// The dynamic sizes that its values have.
+    DenseSet<Dim> sizes;
   };
 
   /// Without a function, there are no facts and no new symbols.
@@ -69,6 +71,7 @@ public:
 private:
   void enterRegion(Region &region, ArrayRef<ValueInfo> arguments);
   void finish(Value value, KnowledgeLoss lossIfAny);
+  void noteSize(Dim size, Scope &scope);
   void applyDeclaredType(Value result, Type &type);
   Dim makeSymbol(const Twine &stem, bool isNumbered);
   bool isVisibleOutside(Dim dim, Region &region) const;

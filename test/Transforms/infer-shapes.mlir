@@ -82,3 +82,21 @@ func.func @broadcasting(%x: !seq, %table: !rows, %y: !other) {
   %product = onnx_ir.Mul %x, %y : (!seq, !other) -> !onnx_ir.unknown
   onnx_ir.yield
 }
+
+// -----
+
+!n = tensor<?xf32, #onnx_ir.dims<n>>
+
+// A size is never negative, which here puts a bound past a table's end.
+// CHECK-LABEL: @least_sizes
+// CHECK: onnx_ir.Pad {{.*}} -> tensor<?xf32, #onnx_ir.dims<n - 3>>
+// CHECK: onnx_ir.NonZero {{.*}} -> tensor<1x2xi64>
+// CHECK: where #onnx_ir.relations<3 le n>
+func.func @least_sizes(%x: !n) {
+  %cropped = onnx_ir.Pad %x pads = [-1, -2] : (!n) -> !onnx_ir.unknown
+  %table = onnx_ir.Constant dense<[1.0, 0.0, 2.0]> : tensor<3xf32>
+  %n = onnx_ir.Shape %x : (!n) -> !onnx_ir.unknown
+  %head = onnx_ir.Slice %table starts = [0] ends = %n : (tensor<3xf32>, !onnx_ir.unknown) -> !onnx_ir.unknown
+  %found = onnx_ir.NonZero %head : (!onnx_ir.unknown) -> !onnx_ir.unknown
+  onnx_ir.yield
+}

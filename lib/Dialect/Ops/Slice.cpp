@@ -147,10 +147,17 @@ LogicalResult SliceOp::infer(Inference &in) {
   FailureOr<SmallVector<AxisRange>> ranges = resolveRanges(in);
   if (failed(ranges))
     return failure();
-  return in.setShape(getOutput(),
-                     llvm::map_to_vector(*ranges, [](const AxisRange &range) {
-                       return range.size;
-                     }));
+  auto shape = llvm::map_to_vector(
+      *ranges, [](const AxisRange &range) { return range.size; });
+  if (failed(in.setShape(getOutput(), shape)))
+    return failure();
+
+  // A bound that is no constant may still lie past the end in every run.
+  std::optional<TensorData> data = in.constant(getData());
+  if (data && data->size() <= kMaxElements &&
+      in.staticType(getOutput()).hasStaticShape())
+    (void)evaluate(in);
+  return success();
 }
 
 LogicalResult SliceOp::evaluate(Inference &in) {
