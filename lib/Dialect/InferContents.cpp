@@ -132,11 +132,14 @@ void Inferrer::moveElements(Operation *op, const OpSignature &signature) {
   auto isSmall = [&](Value value) {
     return getStaticSize(in.type(value)).value_or(INT64_MAX) <= kMaxElements;
   };
-  size_t numUses = llvm::count_if(op->getOperands(), [&](Value operand) {
-    return llvm::is_contained(moved, operand);
-  });
   if (llvm::none_of(moved, isKnown) || !llvm::all_of(moved, isSmall) ||
-      !llvm::all_of(op->getResults(), isSmall) || numUses != moved.size())
+      !llvm::all_of(op->getResults(), isSmall))
+    return;
+  // An operand that is also an index cannot have a stand-in.
+  llvm::SmallDenseSet<Value> isMoved(llvm::from_range, moved);
+  size_t numUses = llvm::count_if(
+      op->getOperands(), [&](Value value) { return isMoved.contains(value); });
+  if (numUses != moved.size())
     return;
 
   SmallVector<Element> table;

@@ -146,6 +146,16 @@ static Elements getElements(const TensorData &data) {
   return elements;
 }
 
+/// An unknown for each element of a small tensor of `shape`.
+template <typename List>
+static std::optional<List> getUnknowns(const std::optional<Shape> &shape) {
+  std::optional<int64_t> count =
+      shape ? product(*shape).getConstant() : std::nullopt;
+  if (!count || *count > kMaxElements)
+    return std::nullopt;
+  return List(*count);
+}
+
 std::optional<Elements> Inference::elements(Parameter parameter) const {
   if (std::optional<TensorData> data = constant(parameter))
     return data->size() <= kMaxElements ? std::optional(getElements(*data))
@@ -156,12 +166,11 @@ std::optional<Elements> Inference::elements(Parameter parameter) const {
       element.value = facts().simplify(element.value);
     return known;
   }
-  std::optional<Shape> sizes = shape(value);
-  std::optional<int64_t> count =
-      sizes ? product(*sizes).getConstant() : std::nullopt;
-  if (!count || *count > kMaxElements)
+  // A rule may index these by the sizes in the type, which facts do not change.
+  auto tensor = dyn_cast_if_present<RankedTensorType>(type(value));
+  if (!tensor || !tensor.hasStaticShape())
     return std::nullopt;
-  return Elements(*count);
+  return getUnknowns<Elements>(getShape(tensor));
 }
 
 std::optional<SmallVector<Dim>> Inference::dims(Parameter parameter) const {
@@ -169,7 +178,7 @@ std::optional<SmallVector<Dim>> Inference::dims(Parameter parameter) const {
     return SmallVector<Dim>(values->begin(), values->end());
   std::optional<Elements> known = elements(parameter);
   if (!known)
-    return std::nullopt;
+    return getUnknowns<SmallVector<Dim>>(shape(parameter.getOperand()));
   SmallVector<Dim> result;
   for (const Element &element : *known)
     result.push_back(element.getInteger());

@@ -100,3 +100,34 @@ func.func @least_sizes(%x: !n) {
   %found = onnx_ir.NonZero %head : (!onnx_ir.unknown) -> !onnx_ir.unknown
   onnx_ir.yield
 }
+
+// -----
+
+!u = !onnx_ir.unknown
+!ids = tensor<2x?xi64, #onnx_ir.dims<n>>
+
+// The Reshape fixes a size that the input's type leaves open.
+// CHECK-LABEL: @learned_sizes_of_integers
+// CHECK: onnx_ir.Pad {{.*}} -> tensor<2x4xi64>
+// CHECK: onnx_ir.Add {{.*}} -> tensor<2x2xi64>
+// CHECK: onnx_ir.ScatterElements {{.*}} -> tensor<2x2xi64>
+// CHECK: onnx_ir.ConstantOfShape {{.*}} -> tensor<?x?x?x?xf32,
+func.func @learned_sizes_of_integers(%x: !ids, %y: tensor<?xf32>, %v: tensor<1x1xi64>, %list: tensor<?xi64, #onnx_ir.dims<2 * n>>) {
+  %flat = onnx_ir.Reshape %x shape = [4] : (!ids) -> !u
+  %padded = onnx_ir.Pad %x pads = [0, 1, 0, 1] : (!ids) -> !u
+  %size = onnx_ir.Shape %y : (tensor<?xf32>) -> !u
+  %sum = onnx_ir.Add %x, %size : (!ids, !u) -> !u
+  %one = onnx_ir.Constant dense<1> : tensor<1x1xi64>
+  %set = onnx_ir.ScatterElements %x, %one, %v : (!ids, tensor<1x1xi64>, tensor<1x1xi64>) -> !u
+  %zeros = onnx_ir.ConstantOfShape input = %list : (tensor<?xi64, #onnx_ir.dims<2 * n>>) -> !u
+  onnx_ir.yield
+}
+
+// -----
+
+func.func @rank_of_a_constant() {
+  %ones = onnx_ir.Constant dense<1> : tensor<300xi64>
+  // expected-error @+1 {{the result would have rank 300, but the limit is 256}}
+  %y = onnx_ir.ConstantOfShape input = %ones : (tensor<300xi64>) -> !onnx_ir.unknown
+  onnx_ir.yield
+}

@@ -295,6 +295,8 @@ LogicalResult UnsqueezeOp::infer(Inference &in) {
   if (!shape || !added)
     return success();
   int64_t rank = shape->size() + added->size();
+  if (failed(in.setRank(getResult(), rank)))
+    return failure();
   std::optional<SmallVector<int64_t>> listed = in.ints(getAxes());
   if (!listed) {
     bool allOnes = llvm::all_of(*shape, [](Dim size) { return size == 1; });

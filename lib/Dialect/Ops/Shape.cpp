@@ -82,11 +82,11 @@ LogicalResult ConstantOfShapeOp::infer(Inference &in) {
   std::optional<SmallVector<Dim>> shape = in.dims(getInput());
   if (!shape)
     return success();
-  if (failed(requireNotNegative(in, *shape, "the shape")))
+  if (failed(requireNotNegative(in, *shape, "the shape")) ||
+      failed(in.setShape(getOutput(), *shape)))
     return failure();
-  if (std::optional<SmallVector<int64_t>> sizes = getStaticSizes(*shape))
-    return in.setConstant(getOutput(), fill->reshape(*sizes));
-  return in.setShape(getOutput(), *shape);
+  std::optional<SmallVector<int64_t>> sizes = getStaticSizes(*shape);
+  return sizes ? in.setConstant(getOutput(), fill->reshape(*sizes)) : success();
 }
 
 void ConstantOfShapeOp::complete(Inference &) {
