@@ -71,11 +71,35 @@ static bool computeWithinCap(Operation *op, ShapeAnalysis &analysis,
   return isAnyKnown && fits(knownCost);
 }
 
+/// Infers `op` again if more is known of an operand than its rule has seen,
+/// since evaluators, completers and patterns count on that rule's checks.
+static void passOnNews(Operation *op, ShapeAnalysis &analysis,
+                       DenseSet<Value> &news) {
+  if (llvm::none_of(op->getOperands(),
+                    [&](Value operand) { return news.contains(operand); }))
+    return;
+  SmallVector<Type> before(op->getResultTypes());
+  // The next round reports a contradiction.
+  llvm::consumeError(analysis.inferOp(op));
+  for (auto [result, type] : llvm::zip_equal(op->getResults(), before)) {
+    const ValueInfo &info = analysis.lookup(result);
+    if (info.type != type || info.constant || info.elements || info.items)
+      news.insert(result);
+  }
+}
+
 void onnx_ir::foldConstants(GraphRewriter &rewriter, uint64_t cap) {
   ShapeAnalysis &analysis = rewriter.getAnalysis();
+  // The values that are better known than when the function was inferred.
+  DenseSet<Value> news;
   rewriter.getRoot()->walk([&](InferenceOpInterface op) {
-    if (isa<ConstantOp, IdentityOp>(*op) || op->use_empty() ||
-        !computeWithinCap(op, analysis, cap))
+    passOnNews(op, analysis, news);
+    if (isa<ConstantOp, IdentityOp>(*op) || op->use_empty())
+      return;
+    bool isNews = llvm::any_of(op->getResults(), [&](Value result) {
+      return !analysis.lookup(result).constant || news.contains(result);
+    });
+    if (!computeWithinCap(op, analysis, cap))
       return;
     rewriter.setInsertionPoint(op);
     for (Value result : op->getResults()) {
@@ -85,8 +109,11 @@ void onnx_ir::foldConstants(GraphRewriter &rewriter, uint64_t cap) {
       StringRef name = getValueName(result);
       Location loc =
           name.empty() ? op->getLoc() : getNodeLoc(op->getContext(), "", name);
-      rewriter.replaceAllUsesWith(
-          result, ConstantOp::create(rewriter, loc, data->toAttribute(name)));
+      Value constant =
+          ConstantOp::create(rewriter, loc, data->toAttribute(name));
+      rewriter.replaceAllUsesWith(result, constant);
+      if (isNews)
+        news.insert(constant);
     }
     rewriter.eraseIfDead(op);
   });

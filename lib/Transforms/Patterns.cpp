@@ -52,6 +52,8 @@ Operation *Rewrite::copyOperation(Operation *op) {
 LogicalResult Rewrite::replaceOperands(ArrayRef<Value> operands) {
   Operation *copy = copyOperation(matched);
   copy->setOperands(operands);
+  // Operands that come from an op that cannot run may not fit this one either.
+  llvm::consumeError(rewriter.getAnalysis().inferOp(copy));
   return replaceWith(SmallVector<Value>(copy->getResults()));
 }
 

@@ -75,12 +75,6 @@ static LogicalResult resolveCastLike(CastLikeOp op, Rewrite &r) {
 // Neutral operands
 //===----------------------------------------------------------------------===//
 
-/// Replaces the op by `kept`, unless that is broadcast.
-static LogicalResult keepOnly(Operation *op, Rewrite &r, Value kept) {
-  return haveSameShape(r.in, kept, op->getResult(0)) ? r.replaceWith(kept)
-                                                     : failure();
-}
-
 static LogicalResult dropNeutralOperand(Operation *op, Rewrite &r) {
   // `x + 0.0` is no identity, since it turns -0 into 0.
   double neutral = isa<AddOp>(op) ? -0.0 : isa<SubOp, OrOp>(op) ? 0 : 1;

@@ -16,16 +16,6 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-/// The op that makes `value`, if it has no other use.
-template <typename OpT>
-static OpT getSoleProducer(Rewrite &r, Value value) {
-  auto op = value.getDefiningOp<OpT>();
-  return op && value.hasOneUse() &&
-                 !r.rewriter.getAnalysis().isContradictory(op)
-             ? op
-             : OpT();
-}
-
 //===----------------------------------------------------------------------===//
 // Conv
 //===----------------------------------------------------------------------===//
@@ -193,6 +183,7 @@ static LogicalResult foldPad(ConvOp op, Rewrite &r) {
     return failure();
 
   size_t rank = amounts->size() / 2;
+  ArrayRef<int64_t> own = op.getPads().value_or(ArrayRef<int64_t>());
   SmallVector<int64_t> pads;
   for (auto [index, amount] : llvm::enumerate(*amounts)) {
     bool isSpatial = index % rank >= 2;
@@ -200,7 +191,7 @@ static LogicalResult foldPad(ConvOp op, Rewrite &r) {
       return failure();
     if (!isSpatial)
       continue;
-    Dim total = amount + (op.getPads() ? (*op.getPads())[pads.size()] : 0);
+    Dim total = amount + (own.empty() ? 0 : own[pads.size()]);
     if (!total.isConstant())
       return failure();
     pads.push_back(*total.getConstant());
@@ -236,9 +227,8 @@ static LogicalResult makeGemm(AddOp op, Rewrite &r) {
 static LogicalResult foldTranspose(GemmOp op, Rewrite &r) {
   for (unsigned side : {0, 1}) {
     auto transpose = op.getOperand(side).getDefiningOp<TransposeOp>();
-    if (!transpose ||
-        (transpose.getPerm() &&
-         !llvm::equal(*transpose.getPerm(), ArrayRef<int64_t>{1, 0})))
+    if (!transpose || !isMatrix(r.in, transpose) ||
+        !llvm::equal(transpose.resolvePerm(2), ArrayRef<int64_t>{1, 0}))
       continue;
     GemmOp fused = r.copy(op);
     fused.setOperand(side, transpose.getData());

@@ -13,14 +13,6 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-/// For an op that can only repeat or cut, and so does neither at the same size.
-static LogicalResult dropIfSameShape(Operation *op, Rewrite &r) {
-  if (op->getNumResults() != 1 ||
-      !haveSameShape(r.in, op->getOperand(0), op->getResult(0)))
-    return failure();
-  return r.replaceWith(op->getOperand(0));
-}
-
 static LogicalResult dropZeroPad(PadOp op, Rewrite &r) {
   std::optional<SmallVector<Dim>> pads = r.in.dims(op.getPads());
   if (!pads || !llvm::all_of(*pads, [](Dim pad) { return pad == 0; }))
@@ -209,10 +201,13 @@ static LogicalResult dropEmptyParts(ConcatOp op, Rewrite &r) {
 }
 
 static LogicalResult mergeConcats(ConcatOp op, Rewrite &r) {
+  // Without a limit, each link of a chain would copy the parts of all before.
+  constexpr size_t kMaxMergedParts = 64;
   SmallVector<Value> parts;
   for (Value part : op.getInputs()) {
-    auto inner = part.getDefiningOp<ConcatOp>();
-    if (inner && inner.getAxis() == op.getAxis() && inner->hasOneUse())
+    auto inner = getSoleProducer<ConcatOp>(r, part);
+    if (inner && inner.getAxis() == op.getAxis() &&
+        inner.getNumOperands() < kMaxMergedParts)
       llvm::append_range(parts, inner.getInputs());
     else
       parts.push_back(part);

@@ -92,12 +92,6 @@ static bool targetSuits(Inference &in, ReshapeOp op, Value source) {
          });
 }
 
-static LogicalResult dropNoOp(Operation *op, Rewrite &r) {
-  if (!haveSameShape(r.in, op->getOperand(0), op->getResult(0)))
-    return failure();
-  return r.replaceWith(op->getOperand(0));
-}
-
 static LogicalResult mergeChain(Operation *op, Rewrite &r) {
   Value source = getReshapedSource(op->getOperand(0));
   if (!source)
@@ -156,8 +150,8 @@ static LogicalResult unflattenSoftmax(ReshapeOp op, Rewrite &r) {
 }
 
 void onnx_ir::addReshapeSimplifications(Patterns &patterns) {
-  patterns.addFor<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>("no-op-reshape",
-                                                                dropNoOp);
+  patterns.addFor<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
+      "no-op-reshape", dropIfSameShape);
   patterns.add("unflatten-softmax", unflattenSoftmax);
   patterns.addFor<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
       "merge-reshapes", mergeChain);

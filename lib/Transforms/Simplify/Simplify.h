@@ -30,6 +30,29 @@ inline bool haveSameShape(Inference &in, Value lhs, Value rhs) {
   return shape && shape == in.shape(rhs);
 }
 
+/// The op that makes `value`, if it may be merged into the matched op: it has
+/// no other use, and would not move into a loop.
+template <typename OpT>
+OpT getSoleProducer(Rewrite &r, Value value) {
+  auto op = value.getDefiningOp<OpT>();
+  bool isSole = op && value.hasOneUse() &&
+                op->getBlock() == value.user_begin()->getBlock();
+  return isSole && !r.rewriter.getAnalysis().isContradictory(op) ? op : OpT();
+}
+
+/// Replaces an op of one result by `kept`, unless their shapes may differ.
+inline LogicalResult keepOnly(Operation *op, Rewrite &r, Value kept) {
+  return haveSameShape(r.in, kept, op->getResult(0)) ? r.replaceWith(kept)
+                                                     : failure();
+}
+
+/// For an op that can only reshape, repeat or cut, and so does nothing where
+/// the shape stays.
+inline LogicalResult dropIfSameShape(Operation *op, Rewrite &r) {
+  return op->getNumResults() == 1 ? keepOnly(op, r, op->getOperand(0))
+                                  : failure();
+}
+
 } // namespace mlir::onnx_ir
 
 #endif // ONNX_IR_LIB_TRANSFORMS_SIMPLIFY_SIMPLIFY_H

@@ -131,7 +131,7 @@ void SizeSweep::noteSize(Value value) {
 /// `op` and the size arithmetic that only it uses, users first.
 SmallVector<Operation *> SizeSweep::findDying(Operation *op) const {
   SmallVector<Operation *> dying = {op};
-  DenseMap<Operation *, int64_t> usesLeft;
+  DenseMap<Operation *, unsigned> dyingUses;
   for (size_t i = 0; i < dying.size(); ++i) {
     if (isa<ShapeOp, SizeOp>(dying[i]))
       continue;
@@ -140,10 +140,8 @@ SmallVector<Operation *> SizeSweep::findDying(Operation *op) const {
       if (!producer || !analysis.lookup(operand).elements ||
           producer->getNumRegions() > 0)
         continue;
-      auto [left, isNew] = usesLeft.try_emplace(producer);
-      if (isNew)
-        left->second = llvm::range_size(producer->getUses());
-      if (--left->second == 0)
+      // Counting all uses of a shape that thousands share would take long.
+      if (llvm::hasNItems(producer->getUses(), ++dyingUses[producer]))
         dying.push_back(producer);
     }
   }
