@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Conv.h"
 
 #include "Dialect/Ops/ExpectedShape.h"
+#include "Dialect/Ops/LayerChecks.h"
 #include "Dialect/Ops/Scales.h"
 #include "Dialect/Ops/Window.h"
 
@@ -18,10 +19,6 @@ ONNX_IR_DEFINE_WINDOW(ConvTransposeOp, Transposed, getX(), getW())
 ONNX_IR_DEFINE_WINDOW(ConvIntegerOp, Convolution, getX(), getW())
 ONNX_IR_DEFINE_WINDOW(QLinearConvOp, Convolution, getX(), getW())
 ONNX_IR_DEFINE_WINDOW(DeformConvOp, Convolution, getX(), getW())
-
-static bool isMultipleOf(Dim size, int64_t factor) {
-  return size.getConstant().value_or(0) % factor == 0;
-}
 
 LogicalResult onnx_ir::inferConvolution(Inference &in, Operation *op,
                                         WindowKind kind, Value input,
@@ -37,7 +34,7 @@ LogicalResult onnx_ir::inferConvolution(Inference &in, Operation *op,
 
   // The weights' first axis spans all groups, and their second only one.
   int64_t groups = op->getAttrOfType<IntegerAttr>("group").getInt();
-  if (!isMultipleOf(w[0], groups))
+  if (isNeverMultiple(in, w[0], groups))
     return in.error() << "the first axis of " << weights
                       << " does not divide into " << groups << " groups";
   Dim inputChannels = w[1] * groups, outputChannels = w[0];
@@ -123,7 +120,8 @@ LogicalResult DeformConvOp::infer(Inference &in) {
                             in.shape(getW()));
   if (!shape || !window)
     return success();
-  if (!isMultipleOf(in.shape(getX()).value_or(Shape(2))[1], getOffsetGroup()))
+  if (isNeverMultiple(in, in.shape(getX()).value_or(Shape(2))[1],
+                      getOffsetGroup()))
     return in.error() << "the channels of " << getX() << " do not divide into "
                       << getOffsetGroup() << " offset groups";
 
@@ -214,7 +212,7 @@ LogicalResult Col2ImOp::infer(Inference &in) {
     blockSize = blockSize * axis.kernel;
     places = places * axis.output;
   }
-  if (!isMultipleOf(rows, blockSize.getConstant().value_or(1)))
+  if (isNeverMultiple(in, rows, blockSize))
     return in.error() << "the second axis of " << getInput()
                       << " does not divide into blocks of " << blockSize;
   if (!in.requireEqual(blocks, places))

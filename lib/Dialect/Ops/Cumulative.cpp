@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Ops/Lanes.h"
+#include "Dialect/Ops/Operands.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
 #include <cmath>
@@ -78,7 +79,7 @@ static LogicalResult evaluateCumulative(Inference &in, Op op, int64_t identity,
                                         Step step) {
   const TensorData &data = in.data(op.getX());
   std::optional<Sweep> sweep = getSweep(in, op);
-  if (!sweep || !isWorthVisiting(data) || !data.getElementType().isIntOrFloat())
+  if (!sweep || !canList(data) || !data.getElementType().isIntOrFloat())
     return failure();
   if (data.getElementType().isInteger()) {
     SmallVector<int64_t> values = data.getInts();
@@ -122,7 +123,7 @@ LogicalResult LogCumSumExpOp::infer(Inference &in) {
 
 LogicalResult LogCumSumExpOp::evaluate(Inference &in) {
   const TensorData &data = in.data(getX());
-  if (!isWorthVisiting(data) || !isa<FloatType>(data.getElementType()))
+  if (!canList(data) || !isa<FloatType>(data.getElementType()))
     return failure();
   SmallVector<double> values = data.getFloats();
   Sweep sweep{data.getShape(), countFromFront(in, getX(), getAxis())};

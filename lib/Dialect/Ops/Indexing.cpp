@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Indexing.h"
 
 #include "Dialect/Ops/Movement.h"
+#include "Dialect/Ops/Operands.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -46,7 +47,7 @@ static std::optional<Positions> locateElements(Inference &in, Value data,
   std::optional<SmallVector<int64_t>> values = listInts(in, indices);
   if (!values)
     return std::nullopt;
-  axis = normalizeAxis(in, axis, data);
+  axis = countFromFront(in, data, axis);
   ArrayRef<int64_t> shape = in.staticType(data).getShape();
   SmallVector<int64_t> strides = getStrides(shape);
   const int64_t *next = values->begin();
@@ -147,7 +148,7 @@ LogicalResult GatherOp::evaluate(Inference &in) {
   if (!indices)
     return failure();
   const TensorData &data = in.data(getData());
-  int64_t axis = normalizeAxis(in, getAxis(), getData());
+  int64_t axis = countFromFront(in, getData(), getAxis());
   int64_t size = data.getShape()[axis];
   int64_t run = getStrides(data.getShape())[axis];
   if (run == 0)
@@ -168,7 +169,7 @@ LogicalResult GatherOp::evaluate(Inference &in) {
 }
 
 void GatherOp::complete(Inference &in) {
-  setAxis(normalizeAxis(in, getAxis(), getData()));
+  setAxis(countFromFront(in, getData(), getAxis()));
 }
 
 LogicalResult GatherElementsOp::infer(Inference &in) {
@@ -186,7 +187,7 @@ LogicalResult GatherElementsOp::evaluate(Inference &in) {
 }
 
 void GatherElementsOp::complete(Inference &in) {
-  setAxis(normalizeAxis(in, getAxis(), getData()));
+  setAxis(countFromFront(in, getData(), getAxis()));
 }
 
 LogicalResult GatherNDOp::verify() {
@@ -340,7 +341,7 @@ LogicalResult ScatterElementsOp::evaluate(Inference &in) {
 }
 
 void ScatterElementsOp::complete(Inference &in) {
-  setAxis(normalizeAxis(in, getAxis(), getData()));
+  setAxis(countFromFront(in, getData(), getAxis()));
 }
 
 LogicalResult ScatterNDOp::infer(Inference &in) {
@@ -403,7 +404,7 @@ LogicalResult TensorScatterOp::evaluate(Inference &in) {
   if (!canList(cache) || (getWriteIndices() && !offsets))
     return failure();
 
-  int64_t axis = normalizeAxis(in, getAxis(), getPastCache());
+  int64_t axis = countFromFront(in, getPastCache(), getAxis());
   int64_t capacity = cache.getShape()[axis];
   SmallVector<int64_t> strides = getStrides(cache.getShape());
   bool wraps = getMode() == CacheMode::Circular;
@@ -420,5 +421,5 @@ LogicalResult TensorScatterOp::evaluate(Inference &in) {
 }
 
 void TensorScatterOp::complete(Inference &in) {
-  setAxis(normalizeAxis(in, getAxis(), getPastCache()));
+  setAxis(countFromFront(in, getPastCache(), getAxis()));
 }

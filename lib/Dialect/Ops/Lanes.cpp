@@ -35,16 +35,6 @@ Lanes::Lanes(ArrayRef<int64_t> shape, ArrayRef<int64_t> axes) {
   }
 }
 
-int64_t onnx_ir::countFromFront(Inference &in, Value value, int64_t axis) {
-  std::optional<Shape> shape = in.shape(value);
-  return shape && axis < 0 ? axis + static_cast<int64_t>(shape->size()) : axis;
-}
-
-bool onnx_ir::isWorthVisiting(const TensorData &data) {
-  constexpr int64_t kMaxSplatSize = 1 << 20;
-  return !data.isSplat() || data.size() <= kMaxSplatSize;
-}
-
 static std::optional<SmallVector<int64_t>> rankStrings(const TensorData &data) {
   std::optional<SmallVector<StringRef>> strings =
       llvm::expectedToOptional(data.getVector<StringRef>());

@@ -30,13 +30,6 @@ private:
   SmallVector<int64_t> positions;
 };
 
-/// `axis` of `value`, counted from the front if the rank is known. The rule
-/// must have checked its range.
-int64_t countFromFront(Inference &in, Value value, int64_t axis);
-
-/// Whether to visit all elements of `data`. A splat may have any number.
-bool isWorthVisiting(const TensorData &data);
-
 /// Integers that compare as the elements do. Nothing for elements that have no
 /// order on which runtimes agree: NaNs and complex numbers.
 std::optional<SmallVector<int64_t>> getSortKeys(const TensorData &data);

@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Layout.h"
 
 #include "Dialect/Ops/Movement.h"
+#include "Dialect/Ops/Operands.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -151,11 +152,11 @@ LogicalResult ConcatOp::evaluate(Inference &in) {
     parts.push_back(in.data(input));
   return in.setConstant(getResult(),
                         TensorData::concatenate(
-                            parts, normalizeAxis(in, getAxis(), getResult())));
+                            parts, countFromFront(in, getResult(), getAxis())));
 }
 
 void ConcatOp::complete(Inference &in) {
-  setAxis(normalizeAxis(in, getAxis(), getResult()));
+  setAxis(countFromFront(in, getResult(), getAxis()));
 }
 
 LogicalResult SplitOp::verify() {
@@ -235,7 +236,7 @@ LogicalResult SplitOp::infer(Inference &in) {
 
 LogicalResult SplitOp::evaluate(Inference &in) {
   TensorData data = in.data(getInput());
-  int64_t axis = normalizeAxis(in, getAxis(), getInput());
+  int64_t axis = countFromFront(in, getInput(), getAxis());
   SmallVector<int64_t> strides = getStrides(data.getShape());
   int64_t offset = 0;
   for (Value output : getOutputs()) {
@@ -252,7 +253,7 @@ void SplitOp::complete(Inference &in) {
   std::optional<Shape> shape = in.shape(getInput());
   if (!shape)
     return;
-  setAxis(normalizeAxis(in, getAxis(), getInput()));
+  setAxis(countFromFront(in, getInput(), getAxis()));
   if (getDynamicSplit())
     return;
   FailureOr<SmallVector<Dim>> sizes = splitAxis(*this, in, (*shape)[getAxis()]);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Ops/Movement.h"
+#include "Dialect/Ops/Operands.h"
 #include "onnx-ir/Dialect/Ops/Indexing.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
 
@@ -61,7 +62,7 @@ LogicalResult OneHotOp::evaluate(Inference &in) {
     return failure();
   SmallVector<double> classes = indices.getFloats();
   ArrayRef<int64_t> shape = in.staticType(getOutput()).getShape();
-  int64_t axis = normalizeAxis(in, getAxis(), getOutput());
+  int64_t axis = countFromFront(in, getOutput(), getAxis());
   SmallVector<int64_t> strides = getStrides(indices.getShape());
   strides.insert(strides.begin() + axis, 0);
   auto isOn = [&](ArrayRef<int64_t> index) -> std::optional<int64_t> {
@@ -74,7 +75,7 @@ LogicalResult OneHotOp::evaluate(Inference &in) {
 }
 
 void OneHotOp::complete(Inference &in) {
-  setAxis(normalizeAxis(in, getAxis(), getOutput()));
+  setAxis(countFromFront(in, getOutput(), getAxis()));
 }
 
 //===----------------------------------------------------------------------===//
@@ -111,7 +112,7 @@ LogicalResult CompressOp::evaluate(Inference &in) {
   TensorData data = in.data(getInput());
   if (!getAxis())
     data = data.reshape({data.size()});
-  int64_t axis = normalizeAxis(in, getAxis().value_or(0), getOutput());
+  int64_t axis = countFromFront(in, getOutput(), getAxis().value_or(0));
   ArrayRef<int64_t> shape = in.staticType(getOutput()).getShape();
   std::optional<Positions> kept = findNonZero(in.data(getCondition()));
   if (!kept || static_cast<int64_t>(kept->size()) != shape[axis])
@@ -127,7 +128,7 @@ LogicalResult CompressOp::evaluate(Inference &in) {
 
 void CompressOp::complete(Inference &in) {
   if (std::optional<int64_t> axis = getAxis())
-    setAxis(normalizeAxis(in, *axis, getInput()));
+    setAxis(countFromFront(in, getInput(), *axis));
 }
 
 //===----------------------------------------------------------------------===//

@@ -6,6 +6,8 @@
 
 #include "Dialect/Ops/Movement.h"
 
+#include "Dialect/Ops/Operands.h"
+
 #include "llvm/ADT/Sequence.h"
 
 #include <numeric>
@@ -50,11 +52,6 @@ LogicalResult movement::unifyShapes(Inference &in, Shape &shape, Value first,
   return success();
 }
 
-int64_t movement::normalizeAxis(Inference &in, int64_t axis, Value value) {
-  std::optional<Shape> shape = in.shape(value);
-  return shape && axis < 0 ? axis + static_cast<int64_t>(shape->size()) : axis;
-}
-
 SmallVector<int64_t> movement::getStrides(ArrayRef<int64_t> shape) {
   SmallVector<int64_t> strides(shape.size());
   int64_t stride = llvm::is_contained(shape, 0) ? 0 : 1;
@@ -95,11 +92,6 @@ std::optional<int64_t> movement::wrapIndex(int64_t index, int64_t size) {
   if (index < -size || index >= size)
     return std::nullopt;
   return index < 0 ? index + size : index;
-}
-
-bool movement::canList(const TensorData &data) {
-  constexpr int64_t kMaxListedSplat = 1 << 22;
-  return !data.isSplat() || data.size() <= kMaxListedSplat;
 }
 
 std::optional<SmallVector<int64_t>> movement::listInts(Inference &in,

@@ -36,9 +36,6 @@ LogicalResult unifyShapes(Inference &in, Shape &shape, Value first, Value other,
 LogicalResult inferConcatenation(Inference &in, ValueRange inputs,
                                  int64_t signedAxis, Value result);
 
-/// Counts a valid `axis` of `value` from the front, if the rank is known.
-int64_t normalizeAxis(Inference &in, int64_t axis, Value value);
-
 //===----------------------------------------------------------------------===//
 // Evaluators
 //===----------------------------------------------------------------------===//
@@ -56,10 +53,6 @@ mapIndices(ArrayRef<int64_t> shape,
 
 /// Counts a negative `index` from the end. Gives nothing if it is out of range.
 std::optional<int64_t> wrapIndex(int64_t index, int64_t size);
-
-/// Whether the elements of `data` may be listed. A splat can have more of them
-/// than fit in memory, however small the op's result is.
-bool canList(const TensorData &data);
 
 /// The elements of a constant integer operand, if they may be listed.
 std::optional<SmallVector<int64_t>> listInts(Inference &in, Value operand);

@@ -7,8 +7,8 @@
 #include "onnx-ir/Dialect/Ops/OrtLayers.h"
 
 #include "Dialect/Ops/ExpectedShape.h"
-#include "Dialect/Ops/Lanes.h"
 #include "Dialect/Ops/LayerChecks.h"
+#include "Dialect/Ops/Operands.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;

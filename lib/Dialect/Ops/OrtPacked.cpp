@@ -6,7 +6,7 @@
 
 #include "Dialect/Ops/ExpectedShape.h"
 #include "Dialect/Ops/LayerChecks.h"
-#include "Dialect/Ops/Movement.h"
+#include "Dialect/Ops/Operands.h"
 #include "onnx-ir/Dialect/Ops/OrtQuantized.h"
 
 using namespace mlir;
@@ -147,6 +147,6 @@ LogicalResult OrtGatherBlockQuantizedOp::infer(Inference &in) {
 }
 
 void OrtGatherBlockQuantizedOp::complete(Inference &in) {
-  setGatherAxis(movement::normalizeAxis(in, getGatherAxis(), getData()));
-  setQuantizeAxis(movement::normalizeAxis(in, getQuantizeAxis(), getData()));
+  setGatherAxis(countFromFront(in, getData(), getGatherAxis()));
+  setQuantizeAxis(countFromFront(in, getData(), getQuantizeAxis()));
 }

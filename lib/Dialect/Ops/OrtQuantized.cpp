@@ -8,6 +8,7 @@
 
 #include "Dialect/Ops/LayerChecks.h"
 #include "Dialect/Ops/Movement.h"
+#include "Dialect/Ops/Operands.h"
 #include "Dialect/Ops/Scales.h"
 #include "Dialect/Ops/Window.h"
 
@@ -141,7 +142,7 @@ LogicalResult OrtQLinearSoftmaxOp::infer(Inference &in) {
 }
 
 void OrtQLinearSoftmaxOp::complete(Inference &in) {
-  setAxis(movement::normalizeAxis(in, getAxis(), getX()));
+  setAxis(countFromFront(in, getX(), getAxis()));
 }
 
 LogicalResult OrtQLinearConcatOp::verify() {
@@ -169,7 +170,7 @@ LogicalResult OrtQLinearConcatOp::infer(Inference &in) {
 }
 
 void OrtQLinearConcatOp::complete(Inference &in) {
-  setAxis(movement::normalizeAxis(in, getAxis(), getY()));
+  setAxis(countFromFront(in, getY(), getAxis()));
 }
 
 //===----------------------------------------------------------------------===//

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Ops/Movement.h"
+#include "Dialect/Ops/Operands.h"
 #include "onnx-ir/Dialect/Ops/Layout.h"
 
 using namespace mlir;
@@ -195,7 +196,7 @@ void PadOp::complete(Inference &in) {
   FailureOr<SmallVector<Dim>> pads = resolvePads(in);
   if (getDynamicPads() || failed(pads)) {
     setStaticAxes(llvm::map_to_vector(*getStaticAxes(), [&](int64_t axis) {
-      return normalizeAxis(in, axis, getData());
+      return countFromFront(in, getData(), axis);
     }));
     return;
   }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Ops/Lanes.h"
+#include "Dialect/Ops/Operands.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
 #include <map>
@@ -15,7 +16,7 @@ using namespace mlir::onnx_ir;
 /// Keys by which the wanted elements of `data` come first.
 static std::optional<SmallVector<int64_t>>
 getRankingKeys(const TensorData &data, bool largestFirst) {
-  if (!isWorthVisiting(data))
+  if (!canList(data))
     return std::nullopt;
   std::optional<SmallVector<int64_t>> keys = getSortKeys(data);
   if (keys && largestFirst)

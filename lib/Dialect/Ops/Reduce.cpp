@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
 #include "Dialect/Ops/Lanes.h"
+#include "Dialect/Ops/Operands.h"
 
 #include <cmath>
 
@@ -294,8 +295,7 @@ static std::optional<TensorData> reduce(Reducer reducer, const TensorData &data,
 LogicalResult Reduction::evaluate(Inference &in) const {
   const TensorData &input = in.data(data);
   std::optional<SmallVector<int64_t>> reduced = getKnownAxes(in);
-  if (!reduced || !isWorthVisiting(input) ||
-      !input.getElementType().isIntOrFloat())
+  if (!reduced || !canList(input) || !input.getElementType().isIntOrFloat())
     return failure();
   std::optional<TensorData> output = reduce(
       reducer, input, Lanes(input.getShape(), *reduced), in.staticType(result));

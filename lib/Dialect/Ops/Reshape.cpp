@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Ops/Movement.h"
+#include "Dialect/Ops/Operands.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
 
 using namespace mlir;
@@ -195,7 +196,7 @@ LogicalResult FlattenOp::infer(Inference &in) {
   if (getAxis() < -rank || getAxis() > rank)
     return in.error() << "expected an axis from " << -rank << " to " << rank
                       << " for " << getInput() << ", but found " << getAxis();
-  int64_t axis = normalizeAxis(in, getAxis(), getInput());
+  int64_t axis = countFromFront(in, getInput(), getAxis());
   ArrayRef<Dim> sizes = *shape;
   return in.setShape(getOutput(), {product(sizes.take_front(axis)),
                                    product(sizes.drop_front(axis))});
@@ -206,7 +207,7 @@ LogicalResult FlattenOp::evaluate(Inference &in) {
 }
 
 void FlattenOp::complete(Inference &in) {
-  setAxis(normalizeAxis(in, getAxis(), getInput()));
+  setAxis(countFromFront(in, getInput(), getAxis()));
 }
 
 //===----------------------------------------------------------------------===//
@@ -276,7 +277,7 @@ LogicalResult SqueezeOp::evaluate(Inference &in) {
 static SmallVector<int64_t> sortAxes(Inference &in, ArrayRef<int64_t> axes,
                                      Value value) {
   SmallVector<int64_t> sorted = llvm::map_to_vector(
-      axes, [&](int64_t axis) { return normalizeAxis(in, axis, value); });
+      axes, [&](int64_t axis) { return countFromFront(in, value, axis); });
   llvm::sort(sorted);
   return sorted;
 }

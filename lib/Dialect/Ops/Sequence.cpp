@@ -6,6 +6,8 @@
 
 #include "onnx-ir/Dialect/Ops/Sequence.h"
 
+#include "Dialect/Ops/Operands.h"
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
@@ -270,8 +272,7 @@ LogicalResult SplitToSequenceOp::infer(Inference &in) {
 }
 
 void SplitToSequenceOp::complete(Inference &in) {
-  if (std::optional<Shape> shape = in.shape(getInput()))
-    setAxis(*in.axis(getAxis(), shape->size()));
+  setAxis(countFromFront(in, getInput(), getAxis()));
   if (!getStaticSplitAttr())
     return;
   // Runtimes agree on `keepdims` only where there is no `split`.
@@ -361,9 +362,7 @@ LogicalResult ConcatFromSequenceOp::infer(Inference &in) {
 }
 
 void ConcatFromSequenceOp::complete(Inference &in) {
-  if (std::optional<Shape> shape = in.shape(getConcatResult());
-      shape && getAxis() < 0)
-    setAxis(getAxis() + static_cast<int64_t>(shape->size()));
+  setAxis(countFromFront(in, getConcatResult(), getAxis()));
 }
 
 //===----------------------------------------------------------------------===//

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Ops/Movement.h"
+#include "Dialect/Ops/Operands.h"
 #include "onnx-ir/Dialect/Ops/Layout.h"
 
 using namespace mlir;
@@ -189,6 +190,6 @@ void SliceOp::complete(Inference &in) {
   if (!axes || getDynamicAxes())
     return;
   for (int64_t &axis : *axes)
-    axis = normalizeAxis(in, axis, getData());
+    axis = countFromFront(in, getData(), axis);
   setStaticAxes(*axes);
 }

@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Text.h"
 
 #include "Dialect/Ops/ConfigLists.h"
+#include "Dialect/Ops/Elementwise.h"
 #include "Dialect/Ops/Rows.h"
 
 using namespace mlir;
@@ -17,11 +18,7 @@ LogicalResult RegexFullMatchOp::infer(Inference &in) {
 }
 
 LogicalResult StringConcatOp::infer(Inference &in) {
-  std::optional<Shape> lhs = in.shape(getX()), rhs = in.shape(getY());
-  if (!lhs || !rhs)
-    return success();
-  FailureOr<Shape> shape = in.broadcast(*lhs, *rhs);
-  return failed(shape) ? failure() : in.setShape(getZ(), *shape);
+  return inferBroadcast(in, *this);
 }
 
 LogicalResult StringNormalizerOp::infer(Inference &in) {
