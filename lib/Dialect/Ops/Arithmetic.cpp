@@ -189,7 +189,7 @@ static TypedAttr getExtreme(Type type, Side side) {
     return FloatAttr::get(
         type, APFloat::getLargest(real.getFloatSemantics(), isLower));
   unsigned width = type.getIntOrFloatBitWidth();
-  bool isUnsigned = type.isUnsignedInteger();
+  bool isUnsigned = type.isUnsignedInteger() || width == 1;
   return IntegerAttr::get(type, isLower
                                     ? APSInt::getMinValue(width, isUnsigned)
                                     : APSInt::getMaxValue(width, isUnsigned));

@@ -12,3 +12,10 @@ func.func @clip(%x: tensor<2xf16>, %n: tensor<2xui8>, %high: tensor<ui8>) -> (te
   %2 = onnx_ir.Clip %n max = %high : (tensor<2xui8>, tensor<ui8>) -> tensor<2xui8>
   onnx_ir.yield %0, %1, %2 : tensor<2xf16>, tensor<2xf16>, tensor<2xui8>
 }
+
+// CHECK-LABEL: @clip_booleans
+func.func @clip_booleans(%x: tensor<2xi1>) -> tensor<2xi1> {
+  // CHECK: Clip %arg0 min = false max = true :
+  %0 = onnx_ir.Clip %x : (tensor<2xi1>) -> tensor<2xi1>
+  onnx_ir.yield %0 : tensor<2xi1>
+}
