@@ -402,7 +402,7 @@ SmallVector<ValueInfo, 0> Inferrer::inferRegion(Region &region,
   return yielded;
 }
 
-LogicalResult Inferrer::inferFunction() {
+LogicalResult Inferrer::inferFunction(bool keepGoing) {
   Region &body = function.getBody();
   if (!body.hasOneBlock())
     return function.emitError("expected a function of one block");
@@ -416,19 +416,25 @@ LogicalResult Inferrer::inferFunction() {
   nameInputAxes();
   SmallVector<ValueInfo, 0> arguments(body.getArgumentTypes().begin(),
                                       body.getArgumentTypes().end());
+  DenseSet<Operation *> objectors;
   for (unsigned visit = 0; visit < kMaxVisits; ++visit) {
     symbolHomes.clear();
     enterRegion(body, arguments);
     size_t numKnown = getScope(&body).relations.size();
-    for (Operation &op : body.front().without_terminator())
-      if (std::string objection = inferOp(&op); !objection.empty())
-        return emitNodeError(&op) << objection;
+    for (Operation &op : body.front().without_terminator()) {
+      std::string objection = inferOp(&op);
+      if (objection.empty() || !objectors.insert(&op).second)
+        continue;
+      emitNodeError(&op) << objection;
+      if (!keepGoing)
+        return failure();
+    }
     if (getScope(&body).relations.size() == numKnown)
       break;
   }
   for (auto &[op, warning] : warnings.takeVector())
     emitNodeWarning(op) << warning;
-  return success();
+  return success(objectors.empty());
 }
 
 //===----------------------------------------------------------------------===//

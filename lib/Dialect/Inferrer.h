@@ -43,7 +43,8 @@ public:
   Inferrer(MLIRContext *context, func::FuncOp function,
            const InferenceOptions &options);
 
-  LogicalResult inferFunction();
+  /// With `keepGoing`, it reports every op that objects, and infers the rest.
+  LogicalResult inferFunction(bool keepGoing = false);
   SmallVector<ValueInfo, 0> inferRegion(Region &region,
                                         ArrayRef<ValueInfo> arguments);
   /// Gives the op's objection, or an empty string.

@@ -10,6 +10,7 @@
 #include "onnx-ir/Dialect/Names.h"
 
 #include "Dialect/Signature.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -91,9 +92,9 @@ std::string onnx_ir::describeNode(Operation *op) {
   std::string kind = op->getName().stripDialect().str();
   if (const OpSignature *signature = OpSignature::get(op))
     kind = signature->onnxName;
-  else if (auto custom = dyn_cast<CustomOp>(op);
-           custom && custom.getOpTypeAttr())
-    kind = StringRef(quoteName(custom.getOpType())).drop_front().drop_back();
+  else if (auto opType = op->getAttrOfType<StringAttr>("op_type");
+           opType && isa<CallOp, CustomOp>(op))
+    kind = StringRef(quoteName(opType)).drop_front().drop_back();
 
   if (StringRef name = getNodeName(op->getLoc()); !name.empty())
     return kind + " " + quoteName(name);

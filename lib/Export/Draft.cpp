@@ -7,6 +7,7 @@
 #include "Export/Draft.h"
 
 #include "Export/Downgrades/Downgrades.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
@@ -326,23 +327,29 @@ static void appendWithGaps(SmallVectorImpl<T> &list, ValueRange values,
   list.append(gaps.size(), T{});
 }
 
-static void planCustomNode(CustomOp op, NodePlan &node) {
+template <typename OpT>
+static void planVerbatimNode(OpT op, DenseI64ArrayAttr omittedOutputs,
+                             NodePlan &node) {
   node.domain = op.getDomain() == "ai.onnx" ? "" : op.getDomain();
   node.opType = op.getOpType();
   node.overload = op.getOverload().value_or("");
   appendWithGaps(node.inputs, op.getInputs(), op.getOmittedInputsAttr());
-  appendWithGaps(node.outputs, op.getOutputs(), op.getOmittedOutputsAttr());
+  appendWithGaps(node.outputs, op.getOutputs(), omittedOutputs);
   if (DictionaryAttr config = op.getConfigAttr())
     for (NamedAttribute entry : config)
       node.attributes.emplace_back(entry.getName(), entry.getValue());
-  if (ArrayAttr names = op.getGraphNamesAttr())
-    llvm::append_range(node.graphs, names.getAsValueRange<StringAttr>());
 }
 
 Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,
                           ShapeAnalysis &analysis, NodePlan &node) {
   if (auto custom = dyn_cast<CustomOp>(op)) {
-    planCustomNode(custom, node);
+    planVerbatimNode(custom, custom.getOmittedOutputsAttr(), node);
+    if (ArrayAttr names = custom.getGraphNamesAttr())
+      llvm::append_range(node.graphs, names.getAsValueRange<StringAttr>());
+    return Verdict::fits();
+  }
+  if (auto call = dyn_cast<CallOp>(op)) {
+    planVerbatimNode(call, {}, node);
     return Verdict::fits();
   }
   Verdict verdict;

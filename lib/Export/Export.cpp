@@ -13,6 +13,7 @@
 #include "Export/Metadata.h"
 #include "Export/ModelBuilder.h"
 #include "Export/StandardOps.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
@@ -38,7 +39,8 @@ static LogicalResult checkIsGraph(ModuleOp module) {
                                       "one block that is named 'main' or is "
                                       "the only one");
   WalkResult result = function.getBody().walk([](Operation *op) -> WalkResult {
-    if (OpSignature::get(op) || isa<CustomOp, YieldOp, func::ReturnOp>(op))
+    if (OpSignature::get(op) ||
+        isa<CallOp, CustomOp, YieldOp, func::ReturnOp>(op))
       return success();
     return emitError(op->getLoc())
            << "cannot export '" << op->getName() << "': it is no ONNX operator";

@@ -7,6 +7,7 @@
 #include "Export/GraphWriter.h"
 
 #include "Export/Draft.h"
+#include "Export/FunctionTable.h"
 #include "Export/Metadata.h"
 #include "Export/ModelBuilder.h"
 #include "Export/NameTable.h"
@@ -28,12 +29,14 @@ class GraphWriter;
 /// What the graphs of one model share.
 struct ModelState {
   ModelState(const TargetOpsets &opsets, ShapeAnalysis &analysis,
-             ModelBuilder &builder)
-      : opsets(opsets), analysis(analysis), builder(builder) {}
+             ModelBuilder &builder, FunctionTable &functions)
+      : opsets(opsets), analysis(analysis), builder(builder),
+        functions(functions) {}
 
   const TargetOpsets &opsets;
   ShapeAnalysis &analysis;
   ModelBuilder &builder;
+  FunctionTable &functions;
   NameTable valueTable;
   DenseMap<Value, StringRef> names;
   /// Constants that are written when a node first reads them, and by whom. One
@@ -63,6 +66,7 @@ private:
   Error writeInputs(const NodePlan &plan, proto::NodeProto &node);
   Error writeRegions(Operation *op, const NodePlan &plan,
                      proto::NodeProto &node);
+  Error writeFunction(CallOp call, proto::NodeProto &node);
   Error writeConstant(ConstantOp op);
   Error writeSplat(ConstantOp op, const TensorData &data, StringRef opType);
   Error writeInitializer(StringRef name, Attribute value);
@@ -269,6 +273,29 @@ Error GraphWriter::writeRegions(Operation *op, const NodePlan &plan,
   return Error::success();
 }
 
+/// Writes the function that `node` calls, which has names of its own.
+Error GraphWriter::writeFunction(CallOp call, proto::NodeProto &node) {
+  ModelState inner(model.opsets, model.analysis, model.builder,
+                   model.functions);
+  inner.domains.insert("");
+  size_t numWeights = model.builder.getLargeWeights().size();
+  proto::GraphProto &body = *graph.New(graph.GetArena());
+  if (Error error =
+          GraphWriter(inner, call.getBody().front(), body).writeNested())
+    return error;
+  model.builder.keepWeightsInline(numWeights);
+  model.domains.insert_range(inner.domains);
+
+  SmallVector<StringRef> inputs;
+  int next = 0;
+  for (StringRef name : node.input())
+    inputs.push_back(name.empty() ? inner.valueTable.claim("", "omitted")
+                                  : StringRef(body.input(next++).name()));
+  node.set_op_type(
+      model.functions.add(call, inputs, body, inner.domains.getArrayRef()));
+  return Error::success();
+}
+
 Error GraphWriter::writeOp(Operation *op) {
   if (auto constant = dyn_cast<ConstantOp>(op))
     return writeConstant(constant);
@@ -299,6 +326,8 @@ Error GraphWriter::writeOp(Operation *op) {
       return blame(describeNode(op) + ", attribute " + quoteName(name),
                    std::move(error));
   }
+  if (auto call = dyn_cast<CallOp>(op))
+    return writeFunction(call, node);
   return writeRegions(op, plan, node);
 }
 
@@ -370,6 +399,10 @@ Error GraphWriter::writeMain(func::FuncOp function) {
   if (graph.name().empty())
     graph.set_name(function.getName().str());
 
+  for (unsigned index : llvm::seq(function.getNumArguments()))
+    reserveDimNames(
+        function.getArgAttrOfType<DictionaryAttr>(index, attr::kInfo),
+        model.builder);
   for (auto [index, argument] : llvm::enumerate(block.getArguments())) {
     StringRef wanted = getText(function.getArgAttr(index, attr::kName));
     StringRef name = model.valueTable.claim(
@@ -413,7 +446,8 @@ static void reserveNames(func::FuncOp function, NameTable &table) {
 
 Error onnx_ir::writeMainGraph(func::FuncOp function, const TargetOpsets &opsets,
                               ShapeAnalysis &analysis, ModelBuilder &builder) {
-  ModelState model(opsets, analysis, builder);
+  FunctionTable functions(function, opsets, builder);
+  ModelState model(opsets, analysis, builder, functions);
   model.domains.insert("");
   reserveNames(function, model.valueTable);
   proto::ModelProto &root = builder.getModel().getProto();

@@ -64,6 +64,26 @@ void onnx_ir::writeModelMetadata(DictionaryAttr metadata,
     builder.requireIrVersion(kInnerMetadataIrVersion);
 }
 
+void onnx_ir::reserveDimNames(DictionaryAttr info, ModelBuilder &builder) {
+  if (auto names = info ? info.getAs<DictionaryAttr>("dim_names") : nullptr)
+    for (NamedAttribute entry : names)
+      if (auto name = dyn_cast<StringAttr>(entry.getValue()))
+        builder.reserveDimName(name);
+}
+
+/// `names` has the model's name for each symbol that import has separated.
+static void restoreDimNames(DictionaryAttr names, proto::TypeProto &type) {
+  if (type.has_optional_type())
+    restoreDimNames(names, *type.mutable_optional_type()->mutable_elem_type());
+  if (type.has_map_type())
+    restoreDimNames(names, *type.mutable_map_type()->mutable_value_type());
+  if (!type.tensor_type().has_shape())
+    return;
+  for (auto &dim : *type.mutable_tensor_type()->mutable_shape()->mutable_dim())
+    if (auto name = names.getAs<StringAttr>(dim.dim_param()))
+      dim.set_dim_param(name.str());
+}
+
 void onnx_ir::writeValueMetadata(DictionaryAttr info,
                                  proto::ValueInfoProto &value) {
   if (!info)
@@ -74,4 +94,6 @@ void onnx_ir::writeValueMetadata(DictionaryAttr info,
     return;
   if (auto text = info.getAs<StringAttr>("denotation"))
     value.mutable_type()->set_denotation(text.str());
+  if (auto names = info.getAs<DictionaryAttr>("dim_names"))
+    restoreDimNames(names, *value.mutable_type());
 }

@@ -18,6 +18,9 @@ class ValueInfoProto;
 /// Writes a module's `onnx_ir.model`, but for the opsets. It may be null.
 void writeModelMetadata(DictionaryAttr metadata, ModelBuilder &builder);
 
+/// Reserves the names that `writeValueMetadata` will give to an input's axes.
+void reserveDimNames(DictionaryAttr info, ModelBuilder &builder);
+
 /// Writes the `onnx_ir.info` of an input or an output, which may be null, once
 /// its type is written.
 void writeValueMetadata(DictionaryAttr info, proto::ValueInfoProto &value);

@@ -34,10 +34,15 @@ public:
   static bool canWrite(Type type);
   void writeType(Type type, proto::TypeProto &result);
 
+  /// Keeps sizes from being written as `name`, which an input's axis will have.
+  void reserveDimName(StringRef name) { inputDimNames.insert(name); }
+
   /// Writes a tensor that may be moved to an external file.
   llvm::Error writeWeight(const TensorData &data, proto::TensorProto &result);
   /// The weights that are large enough for an external file.
   ArrayRef<proto::TensorProto *> getLargeWeights() const { return weights; }
+  /// Takes all but the first `count` out of those.
+  void keepWeightsInline(size_t count) { weights.resize(count); }
 
   /// Takes the kinds that the config of `onnx_ir.custom` holds.
   llvm::Error writeAttribute(Attribute value, proto::AttributeProto &result);

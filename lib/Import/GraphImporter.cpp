@@ -28,16 +28,27 @@ using Sizes = TypeImporter::Sizes;
 // Names
 //===----------------------------------------------------------------------===//
 
-static Error define(Scope &scope, StringRef name, Value value) {
-  if (scope.values.try_emplace(name, value).second)
-    return Error::success();
-  return makeError("{0} is defined twice", quoteName(name));
+Value GraphImporter::buildMissing(const Scope &scope, StringRef name) {
+  Location loc = getNodeLoc(builder.getContext(), "", qualify(scope, name));
+  return buildStandIn(builder, loc, "Missing", {}, 1)->getResult(0);
 }
 
-static Expected<Value> lookupOutput(const Scope &scope, StringRef name) {
+Error GraphImporter::tolerateMissing(Scope &scope, StringRef name,
+                                     Error error) {
+  if (Error fatal = recovery.tolerate(std::move(error)))
+    return fatal;
+  scope.standIns[name] = buildMissing(scope, name);
+  return Error::success();
+}
+
+Expected<Value> GraphImporter::lookupOutput(Scope &scope, StringRef name) {
   if (Value value = scope.lookup(name).value_or(Value()))
     return value;
-  return makeError("nothing defines the output {0}", quoteName(name));
+  if (Error error = tolerateMissing(
+          scope, name,
+          makeError("nothing defines the output {0}", quoteName(name))))
+    return error;
+  return scope.standIns[name];
 }
 
 StringRef GraphImporter::qualify(const Scope &scope, StringRef name) {
@@ -54,19 +65,13 @@ StringRef GraphImporter::qualifyValue(const Scope &scope, StringRef name) {
   return given.empty() ? qualify(scope, name) : given;
 }
 
-static StringRef getFirstOutputName(const Node &node) {
-  const auto *found = llvm::find_if_not(
-      node.outputNames, [](StringRef name) { return name.empty(); });
-  return found == node.outputNames.end() ? "" : *found;
-}
-
 /// What `describeNode` says of the op.
 static std::string describe(StringRef opType, const Node &node) {
   std::string text = quoteName(opType);
   text = text.substr(1, text.size() - 2);
   if (!node.name.empty())
     return text + " " + quoteName(node.name);
-  StringRef output = getFirstOutputName(node);
+  StringRef output = node.getFirstOutputName();
   return output.empty() ? text : text + " that makes " + quoteName(output);
 }
 
@@ -81,9 +86,13 @@ GraphImporter::importInitializers(const GraphProto &graph) {
     Attribute &value = imported[&tensor];
     if (!value)
       if (Error error = tensors.import(tensor, name).moveInto(value))
-        return addSubject("initializer " + quoteName(name), std::move(error));
-    if (!initializers.try_emplace(name, cast<TypedAttr>(value)).second)
-      return makeError("initializer {0} is defined twice", quoteName(name));
+        if (Error fatal = recovery.tolerate(
+                addSubject("initializer " + quoteName(name), std::move(error))))
+          return fatal;
+    if (!initializers.try_emplace(name, cast_if_present<TypedAttr>(value))
+             .second)
+      return recovery.tolerate(
+          makeError("initializer {0} is defined twice", quoteName(name)));
     return Error::success();
   };
   for (const proto::TensorProto &tensor : graph.initializer())
@@ -98,7 +107,7 @@ GraphImporter::importInitializers(const GraphProto &graph) {
 Error GraphImporter::addArgument(Scope &scope, Block &block, StringRef name,
                                  Type type) {
   auto loc = NameLoc::get(builder.getStringAttr(qualify(scope, name)));
-  return define(scope, name, block.addArgument(type, loc));
+  return recovery.tolerate(scope.define(name, block.addArgument(type, loc)));
 }
 
 Error GraphImporter::importBody(Scope &scope, const Initializers &initializers,
@@ -109,7 +118,8 @@ Error GraphImporter::importBody(Scope &scope, const Initializers &initializers,
     if (scope.values.contains(name))
       continue;
     Location loc = getNodeLoc(builder.getContext(), "", qualify(scope, name));
-    scope.values[name] = ConstantOp::create(builder, loc, value);
+    scope.values[name] = value ? Value(ConstantOp::create(builder, loc, value))
+                               : buildMissing(scope, name);
   }
   if (Error error = importNodes(scope.graph->node(), scope))
     return error;
@@ -163,7 +173,13 @@ Error GraphImporter::importNodes(const NodeList &nodes, Scope &scope) {
   if (depth > kMaxNesting + 1)
     return makeNestingError();
   auto order = sortNodes(
-      nodes, [&](StringRef name) { return scope.lookup(name).has_value(); });
+      nodes, [&](StringRef name) { return scope.lookup(name).has_value(); },
+      [&](StringRef name) {
+        return tolerateMissing(
+            scope, name,
+            makeError("the nodes form a cycle: {0} depends on itself",
+                      quoteName(name)));
+      });
   if (!order)
     return order.takeError();
   scope.values.reserve(scope.values.size() + order->size());
@@ -173,56 +189,95 @@ Error GraphImporter::importNodes(const NodeList &nodes, Scope &scope) {
   return Error::success();
 }
 
-static Error lookupInputs(const NodeProto &proto, const Scope &scope,
-                          Node &node) {
+Error GraphImporter::lookupInputs(const NodeProto &proto, Scope &scope,
+                                  Node &node) {
   for (StringRef name : proto.input()) {
     std::optional<Value> value = name.empty() ? Value() : scope.lookup(name);
     if (!value)
-      return makeError("nothing defines its input {0}", quoteName(name));
-    node.inputs.push_back(*value);
+      if (Error error = tolerateMissing(
+              scope, name,
+              makeError("nothing defines its input {0}", quoteName(name))))
+        return error;
+    node.inputs.push_back(value ? *value : scope.standIns[name]);
   }
   while (!node.inputs.empty() && !node.inputs.back())
     node.inputs.pop_back();
   return Error::success();
 }
 
+static Error checkOutputCount(const Node &node) {
+  for (size_t index = node.outputs.size(); index < node.outputNames.size();
+       ++index)
+    if (node.hasOutput(index))
+      return makeError("it has {0} outputs, but there can be only {1}",
+                       node.outputNames.size(), node.outputs.size());
+  return Error::success();
+}
+
 static Error defineOutputs(const NodeProto &proto, const Node &node,
-                           Scope &scope) {
-  for (auto [index, name] : llvm::enumerate(proto.output())) {
+                           Scope &scope, Recovery &recovery) {
+  for (auto [name, given, value] :
+       llvm::zip(proto.output(), node.outputNames, node.outputs)) {
     if (name.empty())
       continue;
-    if (index >= node.outputs.size())
-      return makeError("it has {0} outputs, but there can be only {1}",
-                       proto.output_size(), node.outputs.size());
-    Value value = node.outputs[index];
-    if (getValueName(value) != node.outputNames[index])
-      setValueName(value, node.outputNames[index]);
-    if (Error error = define(scope, name, value))
+    if (getValueName(value) != given)
+      setValueName(value, given);
+    if (Error error = recovery.tolerate(scope.define(name, value)))
       return error;
   }
   return Error::success();
 }
 
+void GraphImporter::abandon(StringRef opType, Node &node, Operation *previous) {
+  node.graphs.clear();
+  Block &block = *builder.getInsertionBlock();
+  while (!block.empty() && &block.back() != previous)
+    block.back().erase();
+  Operation *standIn =
+      buildStandIn(builder, node.getLoc(node.outputNames), opType,
+                   node.getGivenInputs(), node.outputNames.size());
+  node.outputs.assign(standIn->result_begin(), standIn->result_end());
+}
+
+Error GraphImporter::buildNode(const NodeProto &proto, const Operator *op,
+                               Node &node, Scope &scope) {
+  if (Error error = lookupInputs(proto, scope, node))
+    return error;
+  SmallVector<Value> inputs = node.inputs;
+  Block &block = *builder.getInsertionBlock();
+  Operation *previous = block.empty() ? nullptr : &block.back();
+  Error error = op ? importOp(proto, *op, node, scope) : Error::success();
+  if (!error && op)
+    error = checkOutputCount(node);
+  if (error || !op) {
+    // Every later node would fail the same way.
+    if (inlinedSize > kMaxInlinedSize)
+      return error;
+    if (Error fatal = recovery.tolerate(std::move(error)))
+      return fatal;
+    node.inputs = inputs;
+    abandon(proto.op_type(), node, previous);
+  }
+  return defineOutputs(proto, node, scope, recovery);
+}
+
 Error GraphImporter::importNode(const NodeProto &proto, Scope &scope) {
-  Expected<Operator> op =
-      operators.resolve(proto, scope.call ? scope.call->function : nullptr);
-  if (!op)
-    return op.takeError();
+  // The survey has reported what does not resolve.
+  std::optional<Operator> op = llvm::expectedToOptional(
+      operators.resolve(proto, scope.call ? scope.call->function : nullptr));
   if (callDepth > 0)
     if (Error error = addInlinedSize(getInlinedSize(proto)))
       return error;
 
-  Node node(builder, qualify(scope, proto.name()), op->signature, op->opset);
+  Node node(builder, qualify(scope, proto.name()), op ? op->signature : nullptr,
+            op ? op->opset : 0);
   for (StringRef name : proto.output())
     node.outputNames.push_back(qualifyValue(scope, name));
-  Error error = lookupInputs(proto, scope, node);
-  if (!error)
-    error = importOp(proto, *op, node, scope);
-  if (!error)
-    error = defineOutputs(proto, node, scope);
-  if (!error)
-    return error;
-  return addSubject(describe(proto.op_type(), node), std::move(error));
+  auto describeThis = [&] { return describe(proto.op_type(), node); };
+  Recovery::Subject subject(recovery, &proto, describeThis);
+  if (Error error = buildNode(proto, op ? &*op : nullptr, node, scope))
+    return addSubject(describeThis(), std::move(error));
+  return Error::success();
 }
 
 Error GraphImporter::importOp(const NodeProto &proto, const Operator &op,
@@ -230,6 +285,8 @@ Error GraphImporter::importOp(const NodeProto &proto, const Operator &op,
   Expected<Attributes> attributes = bindAttributes(proto, scope);
   if (!attributes)
     return attributes.takeError();
+  if (keptFunctions.contains(op.function))
+    return keepCall(op, *attributes, node);
   if (op.function)
     return inlineCall(*op.function, *attributes, node);
 
@@ -285,16 +342,18 @@ Error GraphImporter::importAttributes(const Attributes &attributes,
   size_t numShaped = isCustom ? SIZE_MAX : isLoop ? 2 : 0;
   for (auto [name, bound] : attributes) {
     if (getAttributeType(*bound.value) == AttributeProto::GRAPH) {
+      auto describeGraph = [graph = name] { return "in " + quoteName(graph); };
+      Recovery::Subject subject(recovery, bound.value, describeGraph);
       auto region = importSubgraph(bound, numShaped);
       if (!region)
-        return addSubject("in " + quoteName(name), region.takeError());
+        return addSubject(describeGraph(), region.takeError());
       node.graphs.emplace_back(name, std::move(*region));
       continue;
     }
 
     Attribute value = imported.lookup(bound.value);
     if (!value)
-      if (Error error = importAttribute(*bound.value, getFirstOutputName(node),
+      if (Error error = importAttribute(*bound.value, node.getFirstOutputName(),
                                         builder, types, tensors)
                             .moveInto(value))
         return addSubject("attribute " + quoteName(name), std::move(error));
@@ -322,15 +381,6 @@ static const proto::TypeProto &getDeclaredType(Scope &scope, StringRef name) {
 
 void GraphImporter::buildCustomOp(const NodeProto &proto, StringRef domain,
                                   Node &node, Scope &scope) {
-  SmallVector<Value> inputs;
-  SmallVector<int64_t> omittedInputs;
-  for (auto [index, input] : llvm::enumerate(node.inputs)) {
-    if (input)
-      inputs.push_back(input);
-    else
-      omittedInputs.push_back(static_cast<int64_t>(index));
-  }
-
   SmallVector<Type> resultTypes;
   SmallVector<StringRef> resultNames;
   SmallVector<int64_t> omittedOutputs;
@@ -344,19 +394,17 @@ void GraphImporter::buildCustomOp(const NodeProto &proto, StringRef domain,
         types.importHint(getDeclaredType(scope, name), Sizes::Declared));
   }
 
-  auto getPositions = [&](ArrayRef<int64_t> positions) {
-    return positions.empty() ? nullptr
-                             : builder.getDenseI64ArrayAttr(positions);
-  };
   auto graphNames = llvm::to_vector(llvm::make_first_range(node.graphs));
   auto op = CustomOp::create(
-      builder, node.getLoc(resultNames), resultTypes, inputs, domain,
-      proto.op_type(),
+      builder, node.getLoc(resultNames), resultTypes, node.getGivenInputs(),
+      domain, proto.op_type(),
       proto.overload().empty() ? nullptr
                                : builder.getStringAttr(proto.overload()),
       node.attributes.empty() ? nullptr
                               : builder.getDictionaryAttr(node.attributes),
-      getPositions(omittedInputs), getPositions(omittedOutputs),
+      node.getOmittedInputs(),
+      omittedOutputs.empty() ? nullptr
+                             : builder.getDenseI64ArrayAttr(omittedOutputs),
       graphNames.empty() ? nullptr : builder.getStrArrayAttr(graphNames),
       node.graphs.size());
   for (auto [region, graph] : llvm::zip_equal(op.getGraphs(), node.graphs))
@@ -365,60 +413,4 @@ void GraphImporter::buildCustomOp(const NodeProto &proto, StringRef domain,
   unsigned next = 0;
   for (StringRef name : node.outputNames)
     node.outputs.push_back(name.empty() ? Value() : op->getResult(next++));
-}
-
-//===----------------------------------------------------------------------===//
-// Local functions
-//===----------------------------------------------------------------------===//
-
-/// The survey of operators cannot see how often a graph is copied that is
-/// passed as an attribute, so the copies are counted again as they are made.
-Error GraphImporter::addInlinedSize(uint64_t size) {
-  if (callDepth > 0)
-    inlinedSize += size;
-  if (inlinedSize > kMaxInlinedSize)
-    return makeInlinedSizeError();
-  return Error::success();
-}
-
-Error GraphImporter::inlineCall(const proto::FunctionProto &function,
-                                const Attributes &attributes, Node &node) {
-  llvm::SaveAndRestore nested(callDepth, callDepth + 1);
-  if (Error error =
-          addInlinedSize(function.input_size() + function.output_size() +
-                         function.attribute_proto_size()))
-    return error;
-  if (node.inputs.size() > static_cast<size_t>(function.input_size()))
-    return makeError("it has {0} inputs, but the function takes {1}",
-                     node.inputs.size(), function.input_size());
-
-  Call call{&function,
-            node.name.empty() ? getFirstOutputName(node) : node.name,
-            {attributes.begin(), attributes.end()}};
-  Scope scope;
-  scope.call = &call;
-  for (const AttributeProto &fallback : function.attribute_proto())
-    call.attributes.try_emplace(fallback.name(),
-                                BoundAttribute{&fallback, &scope});
-  node.inputs.resize(function.input_size());
-  for (auto [name, value] : llvm::zip_equal(function.input(), node.inputs))
-    if (Error error = define(scope, name, value))
-      return error;
-  for (auto [name, given] : llvm::zip(function.output(), node.outputNames))
-    if (!name.empty() && !given.empty() && !scope.values.contains(name))
-      scope.outputNames.try_emplace(name, given);
-  if (Error error = importNodes(function.node(), scope))
-    return error;
-
-  for (auto [name, given] : llvm::zip(function.output(), node.outputNames)) {
-    Value &output = node.outputs.emplace_back();
-    if (given.empty())
-      continue;
-    if (Error error = lookupOutput(scope, name).moveInto(output))
-      return error;
-    // A function may give one of its inputs, or one value twice.
-    if (scope.outputNames.lookup(name) != given)
-      output = IdentityOp::create(builder, node.getLoc(given), output);
-  }
-  return Error::success();
 }

@@ -20,11 +20,17 @@ namespace mlir::onnx_ir {
 class GraphImporter {
 public:
   GraphImporter(MLIRContext *context, const OperatorTable &operators,
-                TypeImporter &types, TensorImporter &tensors, int64_t irVersion)
+                TypeImporter &types, TensorImporter &tensors,
+                Recovery &recovery, int64_t irVersion)
       : builder(context), operators(operators), types(types), tensors(tensors),
-        irVersion(irVersion), opsets(operators.getModelOpsets()) {}
+        recovery(recovery), irVersion(irVersion),
+        opsets(operators.getModelOpsets()) {}
 
-  /// A graph's initializers by name, in their order.
+  /// Leaves the calls of the functions of these names as calls.
+  llvm::Error keepFunctions(const proto::ModelProto &model,
+                            ArrayRef<std::string> names);
+
+  /// A graph's initializers by name, in their order. A faulty one is null.
   using Initializers = llvm::MapVector<StringRef, TypedAttr>;
   llvm::Expected<Initializers>
   importInitializers(const proto::GraphProto &graph);
@@ -49,6 +55,12 @@ private:
 
   llvm::Error importNodes(const NodeList &nodes, Scope &scope);
   llvm::Error importNode(const proto::NodeProto &proto, Scope &scope);
+  /// `op` is null for a node that does not resolve.
+  llvm::Error buildNode(const proto::NodeProto &proto, const Operator *op,
+                        Node &node, Scope &scope);
+  llvm::Error lookupInputs(const proto::NodeProto &proto, Scope &scope,
+                           Node &node);
+  llvm::Expected<Value> lookupOutput(Scope &scope, StringRef name);
   llvm::Error importOp(const proto::NodeProto &proto, const Operator &op,
                        Node &node, Scope &scope);
   llvm::Error importAttributes(const Attributes &attributes, bool isCustom,
@@ -60,7 +72,20 @@ private:
                      Node &node, Scope &scope);
   llvm::Error inlineCall(const proto::FunctionProto &function,
                          const Attributes &attributes, Node &node);
+  llvm::Error keepCall(const Operator &op, const Attributes &attributes,
+                       Node &node);
+  llvm::Error importCallConfig(const proto::FunctionProto &function,
+                               Attributes attributes, Node &node);
+  llvm::Error fillCallBody(const proto::FunctionProto &function,
+                           const Attributes &attributes, const Node &call,
+                           Block &body);
   llvm::Error addInlinedSize(uint64_t size);
+
+  /// Where the import keeps going, lets a stand-in take the place of `name`.
+  llvm::Error tolerateMissing(Scope &scope, StringRef name, llvm::Error error);
+  Value buildMissing(const Scope &scope, StringRef name);
+  /// Replaces the ops after `previous` by a stand-in for the node.
+  void abandon(StringRef opType, Node &node, Operation *previous);
 
   /// The name that a node or a value of `scope` has in the IR.
   StringRef qualify(const Scope &scope, StringRef name);
@@ -73,8 +98,10 @@ private:
   const OperatorTable &operators;
   TypeImporter &types;
   TensorImporter &tensors;
+  Recovery &recovery;
   int64_t irVersion;
   Opsets opsets;
+  DenseSet<const proto::FunctionProto *> keptFunctions;
 
   int depth = 0;
   int callDepth = 0;

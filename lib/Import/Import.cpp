@@ -8,6 +8,8 @@
 
 #include "Import/Errors.h"
 #include "Import/GraphImporter.h"
+#include "Import/ParsedModel.h"
+#include "Import/SharedDims.h"
 #include "Proto/FileKind.h"
 #include "Proto/Reader.h"
 
@@ -61,12 +63,13 @@ class ModelImporter {
 public:
   ModelImporter(const proto::Model &model, const OperatorTable &operators,
                 ExternalData &externalData, const ImportOptions &options,
-                Location fileLoc)
-      : model(model.getProto()), options(options), fileLoc(fileLoc),
-        builder(fileLoc.getContext()), types(fileLoc.getContext()),
+                Recovery &recovery, Location fileLoc)
+      : model(model.getProto()), options(options), recovery(recovery),
+        fileLoc(fileLoc), builder(fileLoc.getContext()),
+        types(fileLoc.getContext()),
         tensors(model, types, WeightFiles::get(fileLoc.getContext()),
                 externalData),
-        graphs(fileLoc.getContext(), operators, types, tensors,
+        graphs(fileLoc.getContext(), operators, types, tensors, recovery,
                model.getProto().ir_version()) {
     scope.graph = &model.getProto().graph();
   }
@@ -76,12 +79,15 @@ public:
 private:
   Expected<SmallVector<Attribute>>
   importInputs(const GraphImporter::Initializers &initializers, Block &block);
+  Expected<Type> importInputType(const proto::ValueInfoProto &input,
+                                 TypedAttr fallback);
   Metadata describeValue(const proto::ValueInfoProto &value);
   DictionaryAttr getDeclaredTypes();
   DictionaryAttr describeModel();
 
   const proto::ModelProto &model;
   const ImportOptions &options;
+  Recovery &recovery;
   Location fileLoc;
   OpBuilder builder;
   TypeImporter types;
@@ -137,6 +143,20 @@ DictionaryAttr ModelImporter::getDeclaredTypes() {
   return builder.getDictionaryAttr(declared);
 }
 
+Expected<Type>
+ModelImporter::importInputType(const proto::ValueInfoProto &input,
+                               TypedAttr fallback) {
+  Expected<Type> type = types.import(input.type(), Sizes::Input);
+  if (!type)
+    return addSubject("input " + quoteName(input.name()), type.takeError());
+  if (fallback && isa<UnknownType>(*type))
+    return fallback.getType();
+  if (fallback && !areCompatible(*type, fallback.getType()))
+    return makeError("input {0} is declared as {1}, but its initializer is {2}",
+                     quoteName(input.name()), *type, fallback.getType());
+  return type;
+}
+
 /// Adds the arguments to `block`, and gives the attributes of each.
 Expected<SmallVector<Attribute>>
 ModelImporter::importInputs(const GraphImporter::Initializers &initializers,
@@ -147,22 +167,17 @@ ModelImporter::importInputs(const GraphImporter::Initializers &initializers,
     TypedAttr fallback = initializers.lookup(input.name());
     if (fallback && !graphs.allowsDefaults())
       continue;
-    Expected<Type> type = types.import(input.type(), Sizes::Input);
-    if (!type)
-      return addSubject("input " + quoteName(input.name()), type.takeError());
+    Type type = builder.getType<UnknownType>();
+    if (Error error =
+            recovery.tolerate(importInputType(input, fallback).moveInto(type)))
+      return error;
 
     Metadata attributes = describeValue(input);
     if (fallback) {
-      if (isa<UnknownType>(*type))
-        *type = fallback.getType();
-      if (!areCompatible(*type, fallback.getType()))
-        return makeError("input {0} is declared as {1}, but its initializer is "
-                         "{2}",
-                         quoteName(input.name()), *type, fallback.getType());
       attributes.entries.append(attr::kDefault, fallback);
       withDefaults.push_back(input.name());
     }
-    if (Error error = graphs.addArgument(scope, block, input.name(), *type))
+    if (Error error = graphs.addArgument(scope, block, input.name(), type))
       return error;
     argAttrs.push_back(attributes.get());
   }
@@ -182,12 +197,16 @@ Error ModelImporter::importInto(ModuleOp module) {
                                    builder.getFunctionType({}, {}));
   Block &block = *main.addEntryBlock();
 
+  if (Error error = graphs.keepFunctions(model, options.keepFunctions))
+    return error;
   auto initializers = graphs.importInitializers(model.graph());
   if (!initializers)
     return initializers.takeError();
   auto argAttrs = importInputs(*initializers, block);
   if (!argAttrs)
     return argAttrs.takeError();
+  if (options.separateDims)
+    separateSharedDims(block, *argAttrs, types);
   if (Error error = graphs.importBody(scope, *initializers, block))
     return error;
 
@@ -204,47 +223,61 @@ Error ModelImporter::importInto(ModuleOp module) {
   return Error::success();
 }
 
-/// `path` is empty where `file` has no folder.
-static Error importFile(llvm::MemoryBufferRef file, StringRef path,
-                        const ImportOptions &options, ModuleOp module) {
-  WeightFiles &files = WeightFiles::get(module.getContext());
+Expected<proto::Model> onnx_ir::parseModel(llvm::MemoryBufferRef file,
+                                           MLIRContext *context) {
+  WeightFiles &files = WeightFiles::get(context);
   Expected<proto::Model> model =
       proto::readModel(file, [&] { files.dropPages(file.getBuffer()); });
-  if (!model)
-    return model.takeError();
-  if (!model->getProto().has_graph())
+  if (model && !model->getProto().has_graph())
     return makeError("the model has no graph");
-  if (model->getProto().training_info_size())
-    emitWarning(module.getLoc(), "the model's training graphs are left out");
-
-  OperatorTable operators;
-  if (Error error = operators.initialize(model->getProto()))
-    return error;
-  ExternalData externalData(files, path, options.externalDataDirs);
-  return ModelImporter(*model, operators, externalData, options,
-                       module.getLoc())
-      .importInto(module);
+  return model;
 }
 
-/// Imports what opening the file called `name` gave.
-static OwningOpRef<ModuleOp> importOpened(Expected<llvm::MemoryBufferRef> file,
-                                          StringRef name, StringRef path,
-                                          MLIRContext *context,
-                                          const ImportOptions &options) {
-  OwningOpRef<ModuleOp> module =
-      ModuleOp::create(FileLineColLoc::get(context, name, 0, 0));
-  if (Error error =
-          file ? importFile(*file, path, options, *module) : file.takeError()) {
-    emitError(module->getLoc(), toString(std::move(error)));
+OwningOpRef<ModuleOp> onnx_ir::importParsed(const proto::Model &model,
+                                            ExternalData &externalData,
+                                            const ImportOptions &options,
+                                            Location fileLoc) {
+  if (model.getProto().training_info_size())
+    emitWarning(fileLoc, "the model's training graphs are left out");
+
+  OwningOpRef<ModuleOp> module = ModuleOp::create(fileLoc);
+  Recovery recovery(fileLoc, options.keepGoing);
+  OperatorTable operators;
+  Error error = operators.initialize(model.getProto(), recovery);
+  if (!error)
+    error = ModelImporter(model, operators, externalData, options, recovery,
+                          fileLoc)
+                .importInto(*module);
+  if (error) {
+    emitError(fileLoc, toString(std::move(error)));
     return nullptr;
   }
+  if (options.keepGoing)
+    replaceInvalidOps(*module);
   if (failed(verify(*module)))
     return nullptr;
   return module;
 }
 
-/// A pipe has no folder, and its bytes cannot be found again.
-static StringRef getPathIfRegular(StringRef path) {
+/// Imports what opening the file called `name` gave. `path` is empty where the
+/// file has no folder.
+static OwningOpRef<ModuleOp> importOpened(Expected<llvm::MemoryBufferRef> file,
+                                          StringRef name, StringRef path,
+                                          MLIRContext *context,
+                                          const ImportOptions &options) {
+  Location fileLoc = FileLineColLoc::get(context, name, 0, 0);
+  Expected<proto::Model> model =
+      file ? parseModel(*file, context) : file.takeError();
+  if (!model) {
+    emitError(fileLoc, toString(model.takeError()));
+    return nullptr;
+  }
+  ExternalData externalData(WeightFiles::get(context), path,
+                            options.externalDataDirs);
+  return importParsed(*model, externalData, options, fileLoc);
+}
+
+StringRef onnx_ir::getPathIfRegular(StringRef path) {
   return path != "-" && llvm::sys::fs::is_regular_file(path) ? path : "";
 }
 

@@ -221,6 +221,26 @@ Error Node::requireAllTaken() const {
 // Inputs and outputs
 //===----------------------------------------------------------------------===//
 
+StringRef Node::getFirstOutputName() const {
+  const auto *found = llvm::find_if_not(
+      outputNames, [](StringRef output) { return output.empty(); });
+  return found == outputNames.end() ? "" : *found;
+}
+
+SmallVector<Value> Node::getGivenInputs() const {
+  SmallVector<Value> given = inputs;
+  llvm::erase(given, Value());
+  return given;
+}
+
+DenseI64ArrayAttr Node::getOmittedInputs() const {
+  SmallVector<int64_t> positions;
+  for (auto [index, input] : llvm::enumerate(inputs))
+    if (!input)
+      positions.push_back(static_cast<int64_t>(index));
+  return positions.empty() ? nullptr : builder.getDenseI64ArrayAttr(positions);
+}
+
 static Error checkCount(size_t count, ArrayRef<Field> fields, StringRef noun) {
   if (count <= fields.size() || (!fields.empty() && fields.back().isVariadic()))
     return Error::success();

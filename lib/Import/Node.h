@@ -53,6 +53,12 @@ public:
     return index < outputNames.size() && !outputNames[index].empty();
   }
 
+  /// The first name that an output has, if any.
+  StringRef getFirstOutputName() const;
+  SmallVector<Value> getGivenInputs() const;
+  /// The positions of the other inputs, or null if there are none.
+  DenseI64ArrayAttr getOmittedInputs() const;
+
   /// Builds the op, and fills in `outputs`.
   llvm::Error build();
   /// The same, for an upgrade that goes on from there: the op has its first

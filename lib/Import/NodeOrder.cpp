@@ -6,16 +6,12 @@
 
 #include "Import/NodeOrder.h"
 
-#include "Import/Errors.h"
-#include "onnx-ir/Dialect/Names.h"
-
+#include "mlir/Support/LLVM.h"
 #include "llvm/ADT/DenseSet.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using proto::NodeProto;
-
-static void addReads(const NodeProto &node, SmallVectorImpl<StringRef> &reads);
 
 /// Adds the names that `graph` reads but does not define.
 static void addCaptures(const proto::GraphProto &graph,
@@ -39,7 +35,8 @@ static void addCaptures(const proto::GraphProto &graph,
       captures.push_back(name);
 }
 
-static void addReads(const NodeProto &node, SmallVectorImpl<StringRef> &reads) {
+void onnx_ir::addReads(const NodeProto &node,
+                       SmallVectorImpl<StringRef> &reads) {
   reads.append(node.input().begin(), node.input().end());
   for (const proto::AttributeProto &attribute : node.attribute())
     if (attribute.has_g())
@@ -48,7 +45,8 @@ static void addReads(const NodeProto &node, SmallVectorImpl<StringRef> &reads) {
 
 llvm::Expected<std::vector<const NodeProto *>> mlir::onnx_ir::sortNodes(
     const google::protobuf::RepeatedPtrField<NodeProto> &nodes,
-    function_ref<bool(StringRef)> isDefined) {
+    function_ref<bool(StringRef)> isDefined,
+    function_ref<llvm::Error(StringRef)> onCycle) {
   DenseMap<StringRef, int> producers(nodes.size());
   for (int index = 0; index < nodes.size(); ++index)
     for (StringRef name : nodes[index].output())
@@ -88,8 +86,8 @@ llvm::Expected<std::vector<const NodeProto *>> mlir::onnx_ir::sortNodes(
           states[producer->second] == State::Placed || isDefined(name))
         continue;
       if (states[producer->second] == State::OnPath)
-        return makeError("the nodes form a cycle: {0} depends on itself",
-                         quoteName(name));
+        if (llvm::Error error = onCycle(name))
+          return error;
       enter(producer->second);
     }
   }

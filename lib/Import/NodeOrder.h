@@ -10,6 +10,7 @@
 #include "Proto/onnx_ir_model.pb.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
@@ -19,10 +20,16 @@ namespace mlir::onnx_ir {
 
 /// Puts each node after those whose outputs it or its subgraphs read, and keeps
 /// an order that is already right. A name that `isDefined` can be read at once.
-/// Fails on a cycle.
+/// `onCycle` gets a name that depends on itself. Unless it fails, that name is
+/// read before its node.
 llvm::Expected<std::vector<const proto::NodeProto *>>
 sortNodes(const google::protobuf::RepeatedPtrField<proto::NodeProto> &nodes,
-          llvm::function_ref<bool(llvm::StringRef)> isDefined);
+          llvm::function_ref<bool(llvm::StringRef)> isDefined,
+          llvm::function_ref<llvm::Error(llvm::StringRef)> onCycle);
+
+/// Adds the names that `node` and its subgraphs read from outside.
+void addReads(const proto::NodeProto &node,
+              llvm::SmallVectorImpl<llvm::StringRef> &reads);
 
 } // namespace mlir::onnx_ir
 

@@ -122,6 +122,11 @@ static Expected<Operator> resolveInDialect(StringRef domain,
   return op;
 }
 
+static llvm::Error makeRecursionError(const FunctionProto &function) {
+  return makeError("local function {0} is recursive, so it cannot be inlined",
+                   quoteName(function.name()));
+}
+
 Expected<Operator> OperatorTable::resolve(const NodeProto &node,
                                           const FunctionProto *function) const {
   StringRef domain = normalizeDomain(node.domain());
@@ -133,6 +138,8 @@ Expected<Operator> OperatorTable::resolve(const NodeProto &node,
   if (!callee || (op && getNewestOpset(domain)))
     return op;
   llvm::consumeError(op.takeError());
+  if (recursive.contains(callee))
+    return makeRecursionError(*callee);
   return Operator{domain, 0, callee};
 }
 
@@ -165,9 +172,12 @@ namespace {
 /// before any inlining and can list all of its causes.
 class Survey {
 public:
-  explicit Survey(const OperatorTable &table) : table(table) {}
+  Survey(const OperatorTable &table, Recovery &recovery)
+      : table(table), recovery(recovery) {}
 
   llvm::Error run(const proto::GraphProto &graph);
+
+  DenseSet<const FunctionProto *> recursive;
 
 private:
   llvm::Error visit(const NodeList &nodes, const FunctionProto *function,
@@ -175,6 +185,7 @@ private:
   llvm::Error visitCall(const FunctionProto &callee, int depth);
 
   const OperatorTable &table;
+  Recovery &recovery;
   std::set<std::string> unsupported;
   /// What a call adds. It is unset while the function is being visited.
   DenseMap<const FunctionProto *, std::optional<uint64_t>> callSizes;
@@ -192,8 +203,8 @@ llvm::Error Survey::visitCall(const FunctionProto &callee, int depth) {
   } else if (std::optional<uint64_t> size = known->second) {
     inlinedSize += *size;
   } else {
-    return makeError("local function {0} is recursive, so it cannot be inlined",
-                     quoteName(callee.name()));
+    recursive.insert(&callee);
+    return recovery.tolerate(makeRecursionError(callee));
   }
   if (inlinedSize > kMaxInlinedSize)
     return makeInlinedSizeError();
@@ -226,10 +237,12 @@ llvm::Error Survey::run(const proto::GraphProto &graph) {
     return error;
   if (unsupported.empty())
     return llvm::Error::success();
-  return makeError("unsupported operators: {0}", llvm::join(unsupported, "; "));
+  return recovery.tolerate(
+      makeError("unsupported operators: {0}", llvm::join(unsupported, "; ")));
 }
 
-llvm::Error OperatorTable::initialize(const proto::ModelProto &model) {
+llvm::Error OperatorTable::initialize(const proto::ModelProto &model,
+                                      Recovery &recovery) {
   modelOpsets = readOpsets(model);
   // Opsets came with version 3 of the format.
   if (modelOpsets.empty() && model.has_ir_version() && model.ir_version() < 3)
@@ -242,8 +255,13 @@ llvm::Error OperatorTable::initialize(const proto::ModelProto &model) {
              .try_emplace({domain, function.name(), function.overload()},
                           &function)
              .second)
-      return makeError("local function {0} of {1} is defined twice",
-                       quoteName(function.name()), describeDomain(domain));
+      if (llvm::Error error = recovery.tolerate(
+              makeError("local function {0} of {1} is defined twice",
+                        quoteName(function.name()), describeDomain(domain))))
+        return error;
   }
-  return Survey(*this).run(model.graph());
+  Survey survey(*this, recovery);
+  llvm::Error error = survey.run(model.graph());
+  recursive = std::move(survey.recursive);
+  return error;
 }

@@ -8,6 +8,7 @@
 #define ONNX_IR_LIB_IMPORT_OPERATORS_H
 
 #include "Dialect/Signature.h"
+#include "Import/Recovery.h"
 #include "Import/Upgrades/Upgrade.h"
 #include "Proto/onnx_ir_model.pb.h"
 
@@ -35,7 +36,7 @@ class OperatorTable {
 public:
   /// Fails on a function that is defined twice, is recursive or grows too large
   /// when inlined, and with a list of all operators that are not supported.
-  llvm::Error initialize(const proto::ModelProto &model);
+  llvm::Error initialize(const proto::ModelProto &model, Recovery &recovery);
 
   /// Resolves a node of `function`, or of the main graph if that is null. An
   /// error names the operator, but not the node.
@@ -54,6 +55,8 @@ private:
   DenseMap<std::tuple<StringRef, StringRef, StringRef>,
            const proto::FunctionProto *>
       functions;
+  /// Where the import keeps going, these cannot be called.
+  DenseSet<const proto::FunctionProto *> recursive;
 };
 
 /// What one copy of `node` counts towards `kMaxInlinedSize`, without its

@@ -7,7 +7,9 @@
 #ifndef ONNX_IR_LIB_IMPORT_SCOPE_H
 #define ONNX_IR_LIB_IMPORT_SCOPE_H
 
+#include "Import/Errors.h"
 #include "Proto/onnx_ir_model.pb.h"
+#include "onnx-ir/Dialect/Names.h"
 
 #include "mlir/IR/Value.h"
 #include "llvm/ADT/DenseMap.h"
@@ -37,10 +39,19 @@ struct Scope {
   /// The value of that name, here or further out. It is null for an input that
   /// the call omits.
   std::optional<Value> lookup(StringRef name) const {
-    for (const Scope *scope = this; scope; scope = scope->parent)
+    for (const Scope *scope = this; scope; scope = scope->parent) {
       if (auto found = scope->values.find(name); found != scope->values.end())
         return found->second;
+      if (Value standIn = scope->standIns.lookup(name))
+        return standIn;
+    }
     return std::nullopt;
+  }
+
+  llvm::Error define(StringRef name, Value value) {
+    if (values.try_emplace(name, value).second)
+      return llvm::Error::success();
+    return makeError("{0} is defined twice", quoteName(name));
   }
 
   /// The scope round a subgraph.
@@ -51,6 +62,8 @@ struct Scope {
   const proto::GraphProto *graph = nullptr;
 
   DenseMap<StringRef, Value> values;
+  /// What was read without a definition, where the import keeps going.
+  DenseMap<StringRef, Value> standIns;
   /// The names that the caller gives to a function's outputs.
   DenseMap<StringRef, StringRef> outputNames;
   /// What `graph` declares, filled in when a custom op first asks.

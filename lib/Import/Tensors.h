@@ -32,9 +32,10 @@ public:
   llvm::Expected<TypedAttr> import(const proto::SparseTensorProto &sparse,
                                    StringRef name);
 
-private:
   llvm::Expected<ArrayRef<char>> openExternal(const proto::TensorProto &tensor,
                                               int64_t byteSize);
+
+private:
   llvm::Error reserveDense(RankedTensorType type);
 
   const proto::Model &model;

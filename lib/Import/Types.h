@@ -38,6 +38,9 @@ public:
   /// an input's is binding.
   Type importHint(const proto::TypeProto &type, Sizes sizes);
 
+  /// Makes an input's name of an axis mean nothing in other declarations.
+  void forgetSymbol(StringRef name) { inputSymbols.erase(name); }
+
   /// The type of a constant.
   llvm::Expected<RankedTensorType> importStatic(ArrayRef<int64_t> shape,
                                                 int64_t dataType);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Steps.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Transforms/Passes.h"
 
@@ -94,7 +95,8 @@ void onnx_ir::foldConstants(GraphRewriter &rewriter, uint64_t cap) {
   DenseSet<Value> news;
   rewriter.getRoot()->walk([&](InferenceOpInterface op) {
     passOnNews(op, analysis, news);
-    if (isa<ConstantOp, IdentityOp>(*op) || op->use_empty())
+    if (isa<ConstantOp, IdentityOp>(*op) || op->use_empty() ||
+        op->getParentOfType<CallOp>())
       return;
     bool isNews = llvm::any_of(op->getResults(), [&](Value result) {
       return !analysis.lookup(result).constant || news.contains(result);

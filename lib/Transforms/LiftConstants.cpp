@@ -6,6 +6,7 @@
 
 #include "Dialect/Signature.h"
 #include "Transforms/Steps.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 using namespace mlir;
@@ -47,7 +48,8 @@ static void completeConfig(GraphRewriter &rewriter, InferenceOpInterface op) {
 
 void onnx_ir::liftConstants(GraphRewriter &rewriter) {
   rewriter.getRoot()->walk([&](InferenceOpInterface op) {
-    if (rewriter.getAnalysis().isContradictory(op))
+    if (rewriter.getAnalysis().isContradictory(op) ||
+        op->getParentOfType<CallOp>())
       return;
     const OpSignature *signature = OpSignature::get(op);
     if (signature)

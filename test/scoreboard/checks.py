@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -39,6 +40,7 @@ COMPOSITE_OPS = {
     for schema in onnx.defs.get_all_schemas()
     if schema.has_function or schema.has_context_dependent_function  # type: ignore[attr-defined]
 } - {"Clip", "Range", "Relu"}
+NAMED_SUBJECT = re.compile(r"(?:\w+|\w+ that makes|local function|unsupported operators:|.* cycle:) '([^']+)'")
 MLIR_OPT = os.environ.get("MLIR_OPT", "mlir-opt-22")
 
 
@@ -363,6 +365,27 @@ def check_refuse(tool: Project, case: Path, scratch: Path, tally: Counter[str]) 
         raise Fault("a failed run destroyed the earlier output file")
 
 
+def errors_of(tool: Project, model: Path) -> list[str]:
+    done = launch(tool.opt, model, "--onnx-pipeline", "-o", os.devnull)
+    if done.returncode not in (0, 1):
+        raise Fault(f"exit code {done.returncode}: {done.stderr}")
+    return re.findall(r"(?m): error: (.*)$", done.stderr)
+
+
+def check_extract(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """Where a broken file's message names a node, a tensor or an operator, its reproducer gives the same message."""
+    errors = errors_of(tool, case / "model.onnx")
+    subject = NAMED_SUBJECT.match(errors[0]) if errors else None
+    if not subject:
+        raise NotJudged
+    # External data is looked for beside the model.
+    folder = shutil.copytree(case, scratch / "corpus" / case.name)
+    reproducer = folder / "reproducer.textproto"
+    run(tool.opt, case / "model.onnx", f"--extract-node={subject[1]}", "-o", reproducer)
+    if (found := errors_of(tool, reproducer)) != errors:
+        raise Fault(f"the reproducer gives {found}, and the model {errors}")
+
+
 CHECKS: dict[str, Any] = {
     "import": check_import,
     "shapes": check_shapes,
@@ -375,5 +398,6 @@ CHECKS: dict[str, Any] = {
     "linalg": check_linalg,
     "tosa": check_tosa,
     "refuse": check_refuse,
+    "extract": check_extract,
 }
 PEER_CHECKS = {"shapes", "pipeline", "frozen", "opsets"}

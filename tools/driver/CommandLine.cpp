@@ -44,6 +44,20 @@ struct CommonFlags {
       "external-data-dir",
       cl::desc("A folder, besides the input's own, in which weights may lie"),
       cl::value_desc("folder"), common};
+  cl::list<std::string> keepFunctions{
+      "keep-functions", cl::desc("Leave these local functions as calls"),
+      cl::value_desc("names"), cl::CommaSeparated, common};
+  cl::opt<bool> separateDims{
+      "separate-dims",
+      cl::desc("Do not assume that input axes of one name are equal"), common};
+  cl::opt<bool> keepGoing{
+      "keep-going",
+      cl::desc("Report every error, and write the IR as far as it got"),
+      common};
+  cl::opt<std::string> extractNode{
+      "extract-node",
+      cl::desc("Write this node and what feeds it as a small model in text"),
+      cl::value_desc("name"), common};
   cl::opt<int> opset{
       "opset", cl::desc("The opset to export at (default: the model's own)"),
       cl::value_desc("N"), common};
@@ -74,6 +88,11 @@ Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
   job.weights = flags.weights;
   job.importOptions.externalDataDirs = flags.externalDataDirs;
   job.importOptions.warnOfDefaults = !isFlagGiven("freeze-defaults");
+  job.importOptions.keepFunctions = flags.keepFunctions;
+  job.importOptions.separateDims = flags.separateDims;
+  job.importOptions.keepGoing = flags.keepGoing;
+  if (flags.extractNode.getNumOccurrences() != 0)
+    job.extractedNode = flags.extractNode;
   job.exportOptions.externalData = flags.externalData;
   job.exportOptions.standardOps = flags.standardOps;
   if (flags.opset.getNumOccurrences() != 0)
@@ -89,7 +108,7 @@ bool driver::isFlagGiven(StringRef name) {
 LogicalResult driver::checkFlags(const Job &job) {
   const MlirOptMainConfig &config = job.config;
   bool emitBytecode = config.shouldEmitBytecode();
-  bool emitIr = !job.emitOnnx && !job.explainShapes;
+  bool emitIr = !job.emitOnnx && !job.explainShapes && !job.extractedNode;
   struct Requirement {
     StringRef flag;
     bool isMet;
@@ -102,6 +121,9 @@ LogicalResult driver::checkFlags(const Job &job) {
            {"weights", emitIr || job.weights == WeightsMode::Embed, "IR"},
            {"emit-bytecode", emitIr, "IR"},
            {"explain-shapes", !job.emitOnnx, "text"},
+           {"keep-going", emitIr, "IR"},
+           {"extract-node", !job.emitOnnx && !job.explainShapes,
+            "a model in text"},
            {"split-input-file", emitIr || config.shouldVerifyDiagnostics(),
             "IR"},
            {"emit-bytecode-version", emitBytecode, "bytecode"},

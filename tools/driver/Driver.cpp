@@ -9,7 +9,9 @@
 #include "driver/Printing.h"
 #include "driver/SteeringFlags.h"
 
+#include "Dialect/Inferrer.h"
 #include "Dialect/WeightFiles.h"
+#include "Import/Extract/Extract.h"
 #include "Support/OutputFile.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Weights.h"
@@ -48,19 +50,25 @@ enum class Format : uint8_t { Model, Text, Bytecode };
 /// Takes one module from the input to the output.
 class ModuleRun {
 public:
-  ModuleRun(const Job &job, MLIRContext &context, TimingScope &timing)
-      : job(job), config(job.config), context(context), timing(timing) {}
+  ModuleRun(const Job &job, MLIRContext &context, TimingScope &timing,
+            const DiagnosticPrinter &printer)
+      : job(job), config(job.config), context(context), timing(timing),
+        printer(printer) {}
 
   /// `chunk` is the part of `input` that holds the module. The context keeps
   /// it.
   LogicalResult run(Format format, MemoryBufferRef input,
                     std::unique_ptr<MemoryBuffer> chunk, raw_ostream &os) {
+    if (job.extractedNode)
+      return extractNode(*job.extractedNode, std::move(chunk),
+                         getPath(job.input), job.importOptions, &context, os);
     if (failed(format == Format::Model ? import(std::move(chunk))
                                        : parse(input, std::move(chunk))))
       return failure();
     if (config.shouldVerifyRoundtrip() && failed(verifyRoundTrip(*root)))
       return failure();
-    if (failed(runPasses()))
+    if (failed(runPasses()) &&
+        (!job.importOptions.keepGoing || failed(verify(*root))))
       return failure();
     return job.emitOnnx ? exportOnnx() : write(os);
   }
@@ -72,6 +80,7 @@ private:
   LogicalResult import(std::unique_ptr<MemoryBuffer> input);
   LogicalResult parse(MemoryBufferRef input,
                       std::unique_ptr<MemoryBuffer> chunk);
+  LogicalResult inferDespiteErrors();
   LogicalResult runPasses();
   LogicalResult exportOnnx();
   LogicalResult write(raw_ostream &os);
@@ -80,6 +89,7 @@ private:
   const MlirOptMainConfig &config;
   MLIRContext &context;
   TimingScope &timing;
+  const DiagnosticPrinter &printer;
   FallbackAsmResourceMap otherResources;
   PassReproducerOptions reproducer;
   OwningOpRef<Operation *> root;
@@ -118,6 +128,25 @@ LogicalResult ModuleRun::parse(MemoryBufferRef input,
                       job.importOptions.externalDataDirs);
 }
 
+/// Reports each op that inference objects to. After any error, the IR gets the
+/// types that are known, and no pass may run.
+LogicalResult ModuleRun::inferDespiteErrors() {
+  // The passes will give the warnings.
+  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &diagnostic) {
+    return success(diagnostic.getSeverity() == DiagnosticSeverity::Warning);
+  });
+  root->walk([&](func::FuncOp function) {
+    if (function.isExternal())
+      return;
+    Inferrer inferrer(&context, function, {});
+    bool hasFailed = failed(inferrer.inferFunction(/*keepGoing=*/true));
+    if ((hasFailed || printer.hasSeenError()) &&
+        function.getBody().hasOneBlock())
+      inferrer.updateFunction();
+  });
+  return failure(printer.hasSeenError());
+}
+
 LogicalResult ModuleRun::runPasses() {
   PassManager passes(root->getName(), PassManager::Nesting::Implicit);
   passes.enableVerifier(config.shouldVerifyPasses());
@@ -129,7 +158,13 @@ LogicalResult ModuleRun::runPasses() {
   if (config.shouldRunReproducer() && failed(reproducer.apply(passes)))
     return failure();
   if (failed(config.setupPassPipeline(passes)) ||
-      failed(applySteeringFlags(*root, /*passesFollow=*/!passes.empty())))
+      failed(applySteeringFlags(*root, /*passesFollow=*/!passes.empty() ||
+                                           (job.importOptions.keepGoing &&
+                                            job.inputKind == InputKind::Any))))
+    return failure();
+
+  if (job.importOptions.keepGoing && job.inputKind == InputKind::Any &&
+      failed(inferDespiteErrors()))
     return failure();
 
   if (!passes.empty()) {
@@ -205,10 +240,11 @@ createContext(const MlirOptMainConfig &config,
   return context;
 }
 
-/// Runs the job on each module of the input, in a context of its own.
+/// Runs the job on each module of the input, in a context of its own. Sets
+/// `isIncomplete` if it has kept going, and written IR despite an error.
 static LogicalResult process(const Job &job, const DialectRegistry &registry,
                              Format format, std::unique_ptr<MemoryBuffer> file,
-                             raw_ostream &os) {
+                             raw_ostream &os, bool &isIncomplete) {
   const MlirOptMainConfig &config = job.config;
   MemoryBufferRef input = *file;
   DefaultTimingManager timer;
@@ -234,11 +270,15 @@ static LogicalResult process(const Job &job, const DialectRegistry &registry,
     // The newest handler takes all diagnostics.
     if (verifier)
       verifier->registerInContext(context.get());
-    ModuleRun module(job, *context, timing);
+    ModuleRun module(job, *context, timing, printer);
     LogicalResult result = module.run(format, input, std::move(chunk), os);
     if (marker.empty()) {
       module.abandon();
       llvm::BuryPointer(std::move(context));
+    }
+    if (job.importOptions.keepGoing && printer.hasSeenError()) {
+      isIncomplete = true;
+      return result;
     }
     return success(verifier || (succeeded(result) && !printer.hasSeenError()));
   };
@@ -254,6 +294,10 @@ static LogicalResult checkFormat(const Job &job, Format format,
   if (format == Format::Model && job.inputKind == InputKind::Ir)
     return reportError(name, "expected IR, as text or bytecode; to rewrite an "
                              "ONNX model, use onnx-ir-opt --emit-onnx");
+  for (StringRef flag : {"extract-node", "keep-functions", "separate-dims"})
+    if (format != Format::Model && isFlagGiven(flag))
+      return reportError(
+          name, "--" + flag + " applies only where the input is an ONNX model");
   return success();
 }
 
@@ -284,9 +328,11 @@ LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
     input = MemoryBuffer::getMemBufferCopy(input->getBuffer(),
                                            input->getBufferIdentifier());
 
+  bool isIncomplete = false;
   // The exporter replaces its files itself.
   if (job.emitOnnx)
-    return process(job, registry, format, std::move(input), llvm::nulls());
+    return process(job, registry, format, std::move(input), llvm::nulls(),
+                   isIncomplete);
   auto report = [&](llvm::Error error) {
     return error ? reportError("", toString(std::move(error))) : success();
   };
@@ -294,7 +340,7 @@ LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
   if (!output)
     return report(output.takeError());
   if (failed(process(job, registry, format, std::move(input),
-                     (*output)->getStream())))
+                     (*output)->getStream(), isIncomplete)))
     return failure();
-  return report((*output)->commit());
+  return failure(failed(report((*output)->commit())) || isIncomplete);
 }

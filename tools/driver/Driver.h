@@ -27,6 +27,8 @@ struct Job {
   /// Writes a report and no IR: on the value of this name, or else on all.
   std::optional<std::string> explainShapes;
   WeightsMode weights = WeightsMode::Embed;
+  /// The node to write a reproducer for, in place of all else.
+  std::optional<std::string> extractedNode;
   ImportOptions importOptions;
   ExportOptions exportOptions;
   MlirOptMainConfig config;

@@ -24,6 +24,17 @@ struct ImportOptions {
   /// Warns of inputs that have an initializer, since no pass folds them before
   /// `createFreezeDefaultsPass` has made them constants.
   bool warnOfDefaults = true;
+
+  /// The local functions whose calls become `onnx_ir.call`, and are not
+  /// inlined. Each is "name" or "domain.name".
+  std::vector<std::string> keepFunctions;
+
+  /// Gives each of the input axes that share a name a symbol of its own.
+  bool separateDims = false;
+
+  /// Reports every error, and still gives a module where it can. Custom ops
+  /// stand for the faulty nodes, so only the diagnostics tell of failure.
+  bool keepGoing = false;
 };
 
 /// Reads a model in protobuf's binary or text format, and gives a verified

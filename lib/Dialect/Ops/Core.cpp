@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "Dialect/Records.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -94,6 +95,35 @@ LogicalResult CustomOp::infer(Inference &in) {
   for (Region &graph : getGraphs())
     in.inferRegion(graph,
                    llvm::to_vector_of<ValueInfo, 0>(graph.getArgumentTypes()));
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// call
+//===----------------------------------------------------------------------===//
+
+LogicalResult CallOp::verify() {
+  if (!arePositions(getOmittedInputs(), getNumOperands()))
+    return emitNodeError(*this)
+           << "omitted positions must rise, and be in range";
+  Block &block = getBody().front();
+  if (block.getNumArguments() != getNumOperands() ||
+      !llvm::all_of(block.getArgumentTypes(), isValueType) || block.empty() ||
+      !isa<YieldOp>(block.back()) ||
+      block.back().getNumOperands() != getNumResults())
+    return emitNodeError(*this) << "the body must take " << getNumOperands()
+                                << " values, and yield " << getNumResults();
+  return success();
+}
+
+LogicalResult CallOp::infer(Inference &in) {
+  SmallVector<ValueInfo, 0> arguments;
+  for (Value input : getInputs())
+    arguments.push_back(in.info(input));
+  SmallVector<ValueInfo, 0> yielded = in.inferRegion(getBody(), arguments);
+  for (auto [result, info] : llvm::zip_equal(getOutputs(), yielded))
+    if (failed(in.setInfo(result, info)))
+      return failure();
   return success();
 }
 

@@ -8,6 +8,7 @@
 // data-dependent sizes got different symbols.
 
 #include "Transforms/Simplify/Simplify.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "llvm/ADT/ScopedHashTable.h"
@@ -27,6 +28,8 @@ public:
       : rewriter(rewriter), hash(hash), isEqual(isEqual) {}
 
   void mergeIn(Operation *parent) {
+    if (isa<CallOp>(parent))
+      return;
     for (Region &region : parent->getRegions()) {
       llvm::ScopedHashTableScope scope(seen);
       for (Operation &op : llvm::make_early_inc_range(region.getOps()))

@@ -12,6 +12,7 @@
 
 #include "Transforms/Simplify/Simplify.h"
 #include "Transforms/Simplify/SizeBuilder.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
 
@@ -225,6 +226,8 @@ void SizeSweep::visit(Operation *op) {
 }
 
 void SizeSweep::run(Operation *parent) {
+  if (isa<CallOp>(parent))
+    return;
   for (Region &region : parent->getRegions()) {
     size_t numKeys = localKeys.size(), numSymbols = localSymbols.size();
     for (Value argument : region.getArguments())

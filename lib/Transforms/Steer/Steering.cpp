@@ -7,6 +7,7 @@
 #include "Transforms/Steer/Steering.h"
 
 #include "Dialect/Inferrer.h"
+#include "Dialect/UnknownName.h"
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
@@ -36,29 +37,7 @@ FailureOr<func::FuncOp> onnx_ir::findMainGraph(Operation *root) {
 InFlightDiagnostic onnx_ir::reportUnknownName(Location loc, StringRef kind,
                                               StringRef name,
                                               ArrayRef<StringRef> known) {
-  constexpr size_t kMaxShown = 3;
-  // Exporters' names are long, and users often give only a part of one.
-  constexpr size_t kMaxCompared = 256;
-  SmallVector<std::tuple<bool, unsigned, StringRef>> ranked;
-  for (StringRef other : known)
-    if (!other.empty())
-      ranked.emplace_back(
-          !other.contains_insensitive(name),
-          name.take_back(kMaxCompared)
-              .edit_distance_insensitive(other.take_back(kMaxCompared)),
-          other);
-  llvm::sort(ranked);
-  ranked.erase(llvm::unique(ranked), ranked.end());
-
-  InFlightDiagnostic error = emitError(loc) << "no " << kind << " is called "
-                                            << quoteName(name);
-  if (ranked.empty())
-    error << "; the model has none";
-  for (auto [index, entry] :
-       llvm::enumerate(ArrayRef(ranked).take_front(kMaxShown)))
-    error << (index == 0 ? "; nearest: " : ", ")
-          << quoteName(std::get<StringRef>(entry));
-  return error;
+  return emitError(loc, describeUnknownName(kind, name, known));
 }
 
 SymbolSet onnx_ir::getSymbols(TypeRange types) {
