@@ -262,9 +262,14 @@ Error GraphImporter::buildNode(const NodeProto &proto, const Operator *op,
 }
 
 Error GraphImporter::importNode(const NodeProto &proto, Scope &scope) {
-  // The survey has reported what does not resolve.
-  std::optional<Operator> op = llvm::expectedToOptional(
-      operators.resolve(proto, scope.call ? scope.call->function : nullptr));
+  std::optional<Operator> op;
+  if (Error error =
+          operators.resolve(proto, scope.call ? scope.call->function : nullptr)
+              .moveInto(op))
+    if (std::string cause = toString(std::move(error));
+        !operators.hasReported(cause))
+      if (Error fatal = recovery.tolerate(llvm::createStringError(cause)))
+        return fatal;
   if (callDepth > 0)
     if (Error error = addInlinedSize(getInlinedSize(proto)))
       return error;

@@ -177,6 +177,7 @@ public:
 
   llvm::Error run(const proto::GraphProto &graph);
 
+  std::set<std::string> unsupported;
   DenseSet<const FunctionProto *> recursive;
 
 private:
@@ -186,7 +187,6 @@ private:
 
   const OperatorTable &table;
   Recovery &recovery;
-  std::set<std::string> unsupported;
   /// What a call adds. It is unset while the function is being visited.
   DenseMap<const FunctionProto *, std::optional<uint64_t>> callSizes;
   uint64_t inlinedSize = 0;
@@ -263,5 +263,8 @@ llvm::Error OperatorTable::initialize(const proto::ModelProto &model,
   Survey survey(*this, recovery);
   llvm::Error error = survey.run(model.graph());
   recursive = std::move(survey.recursive);
+  reported.insert_range(survey.unsupported);
+  for (const FunctionProto *function : recursive)
+    reported.insert(toString(makeRecursionError(*function)));
   return error;
 }

@@ -13,6 +13,7 @@
 #include "Proto/onnx_ir_model.pb.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace mlir::onnx_ir {
 
@@ -43,6 +44,10 @@ public:
   llvm::Expected<Operator> resolve(const proto::NodeProto &node,
                                    const proto::FunctionProto *function) const;
 
+  /// Whether `initialize` has reported this error of `resolve`. It does not
+  /// look into the graphs that are defaults of attributes.
+  bool hasReported(StringRef cause) const { return reported.contains(cause); }
+
   const Opsets &getModelOpsets() const { return modelOpsets; }
 
 private:
@@ -57,6 +62,7 @@ private:
       functions;
   /// Where the import keeps going, these cannot be called.
   DenseSet<const proto::FunctionProto *> recursive;
+  llvm::StringSet<> reported;
 };
 
 /// What one copy of `node` counts towards `kMaxInlinedSize`, without its
