@@ -65,6 +65,19 @@ Inferrer::Entry &Inferrer::getEntry(Value value) {
   return *entry;
 }
 
+/// Another region may come to have the same address.
+void Inferrer::forgetScope(Region &region) {
+  auto scope = scopes.find(&region);
+  if (scope == scopes.end())
+    return;
+  for (Dim size : scope->second->sizes)
+    size.walkSymbols([&](Dim symbol) {
+      if (symbolHomes.lookup(symbol) == &region)
+        symbolHomes.erase(symbol);
+    });
+  scopes.erase(scope);
+}
+
 void Inferrer::forget(Operation *op) {
   auto forgetValue = [&](Value value) {
     // The allocator keeps the entry, but its data can go.
@@ -74,7 +87,7 @@ void Inferrer::forget(Operation *op) {
   };
   llvm::for_each(op->getResults(), forgetValue);
   for (Region &region : op->getRegions()) {
-    scopes.erase(&region);
+    forgetScope(region);
     llvm::for_each(region.getArguments(), forgetValue);
   }
   contradictions.erase(op);
@@ -347,7 +360,7 @@ void Inferrer::enterRegion(Region &region, ArrayRef<ValueInfo> arguments) {
     llvm::append_range(relations, getScope(&region).relations);
   if (YieldOp yield = getYield(region); yield && relations.empty())
     llvm::append_range(relations, getRelations(yield.getRelationsAttr()));
-  scopes.erase(&region);
+  forgetScope(region);
 
   for (auto [argument, info] : llvm::zip(region.getArguments(), arguments)) {
     getEntry(argument).info = info;

@@ -72,6 +72,7 @@ public:
 private:
   void enterRegion(Region &region, ArrayRef<ValueInfo> arguments);
   void finish(Value value, KnowledgeLoss lossIfAny);
+  void forgetScope(Region &region);
   void noteSize(Dim size, Scope &scope);
   void applyDeclaredType(Value result, Type &type);
   Dim makeSymbol(const Twine &stem, bool isNumbered);

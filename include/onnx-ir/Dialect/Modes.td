@@ -49,8 +49,10 @@ def Activation : Modes<["Relu", "Tanh", "Sigmoid", "Affine", "LeakyRelu",
   "ThresholdedRelu", "ScaledTanh", "HardSigmoid", "Elu", "Softsign", "Softplus",
   "Clip", "HardSwish"]>;
 def AttentionStage : Modes<["product", "softcap", "bias", "softmax"]>;
+def CacheQuantization : Modes<["NONE", "PER_TENSOR", "PER_CHANNEL"]>;
 def CausalConvActivation : Modes<["none", "silu", "swish"]>;
 def Direction : Modes<["forward", "reverse", "bidirectional"]>;
+def FourBitCodebook : Modes<["FP4", "NF4"]>;
 def UpdateRule : Modes<["linear", "gated", "delta", "gated_delta"]>;
 
 // Training.

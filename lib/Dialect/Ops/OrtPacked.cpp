@@ -84,9 +84,6 @@ LogicalResult OrtMatMulNBitsOp::infer(Inference &in) {
 }
 
 LogicalResult OrtMatMulBnb4Op::verify() {
-  if (getQuantType() != 0 && getQuantType() != 1)
-    return emitNodeError(*this)
-           << "quant_type must be 0 or 1, but is " << getQuantType();
   return failure(failed(verifyMatrix(*this)) ||
                  failed(verifyBlocks(*this, 4, getBlockSize())));
 }

@@ -206,8 +206,9 @@ static Expr matMulBnb4(OrtMatMulBnb4Op op, Expr a) {
   int64_t count = op.getN() * op.getK(), blockSize = op.getBlockSize();
   Expr codes =
       unpack(b, 4, BitOrder::HighFirst).to(r.getBuilder().getI32Type());
-  Expr levels = floats(r, op.getQuantType() ? kNf4 : kFp4)
-                    .gather(reshape(codes, llvm::alignTo(count, 2)));
+  Expr levels =
+      floats(r, op.getQuantType() == FourBitCodebook::Nf4 ? kNf4 : kFp4)
+          .gather(reshape(codes, llvm::alignTo(count, 2)));
   if (int64_t missing =
           llvm::alignTo(count, blockSize) - llvm::alignTo(count, 2))
     levels = levels.concat(

@@ -77,7 +77,8 @@ def OrtGroupQueryAttentionOp : OrtAttentionBase<"GroupQueryAttention"> {
   defvar T = OrtFloat;
   defvar Cache = TypeVar<"T_CACHE", [Float16, BFloat16, Float32, Int8, UInt8,
                                      Float8E4M3FN]>;
-  defvar Quantization = Default<Text, "\"NONE\"">;
+  defvar Quantization = Default<Mode<CacheQuantization>,
+                                "CacheQuantization::None">;
   let inputs = (ins T:$query, Opt<T>:$key, Opt<T>:$value, Opt<Cache>:$past_key,
                     Opt<Cache>:$past_value, OrtInt32:$seqlens_k,
                     OrtLength:$total_sequence_length, Opt<T>:$cos_cache,
@@ -96,7 +97,8 @@ def OrtGroupQueryAttentionOp : OrtAttentionBase<"GroupQueryAttention"> {
   let hasCompleter = 1;
   let declarations = [{
     bool hasQuantizedCache() {
-      return getKQuantType() != "NONE" || getVQuantType() != "NONE";
+      return getKQuantType() != CacheQuantization::None ||
+             getVQuantType() != CacheQuantization::None;
     }
   }];
 }

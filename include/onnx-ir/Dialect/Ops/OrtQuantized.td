@@ -109,12 +109,13 @@ def OrtMatMulNBitsOp : OrtQuantizedOp<"MatMulNBits"> {
 def OrtMatMulBnb4Op : OrtQuantizedOp<"MatMulBnb4"> {
   let summary = "Multiplies by a matrix in one of bitsandbytes' 4-bit formats";
   let description = [{
-    `B` holds `N * K` codes, high bits first. Each picks one of 16 numbers:
-    FP4's if `quant_type` is 0, and NF4's if it is 1.
+    `B` holds `N * K` codes, high bits first. Each picks one of the 16 numbers
+    of `quant_type`.
   }];
   defvar T1 = TypeVar<"T1", [Float16, BFloat16, Float32]>;
   let inputs = (ins T1:$A, OneOf<[UInt8]>:$B, T1:$absmax);
-  let config = (ins Int:$K, Int:$N, Int:$block_size, Int:$quant_type,
+  let config = (ins Int:$K, Int:$N, Int:$block_size,
+    NumberedMode<FourBitCodebook>:$quant_type,
     Default<Flag, "false">:$training_mode, Default<Flag, "true">:$transB);
   let outputs = (outs T1:$Y);
   let hasVerifier = 1;

@@ -59,8 +59,8 @@ func.func @n_bits(%a: tensor<?x?x40xf16, #onnx_ir.dims<b, s>>, %b: tensor<8x2x16
 }
 
 func.func @unknown_rank(%a: tensor<*xf32>, %b: tensor<64xui8>, %c: tensor<8xf32>) -> !onnx_ir.unknown {
-  // CHECK: onnx_ir.ort.MatMulBnb4 {{.*}} K = 16 N = 8 block_size = 16 quant_type = 1 : {{.*}} -> tensor<*xf32>
-  %0 = onnx_ir.ort.MatMulBnb4 %a, %b, %c K = 16 N = 8 block_size = 16 quant_type = 1 : (tensor<*xf32>, tensor<64xui8>, tensor<8xf32>) -> !onnx_ir.unknown
+  // CHECK: onnx_ir.ort.MatMulBnb4 {{.*}} K = 16 N = 8 block_size = 16 quant_type = NF4 : {{.*}} -> tensor<*xf32>
+  %0 = onnx_ir.ort.MatMulBnb4 %a, %b, %c K = 16 N = 8 block_size = 16 quant_type = NF4 : (tensor<*xf32>, tensor<64xui8>, tensor<8xf32>) -> !onnx_ir.unknown
   onnx_ir.yield %0 : !onnx_ir.unknown
 }
 

@@ -146,14 +146,14 @@ func.func @groups(%a: tensor<2x32xf32>, %b: tensor<8x1x16xui8>, %c: tensor<8xf32
 
 func.func @features(%a: tensor<2x32xf32>, %b: tensor<128xui8>, %c: tensor<8xf32>) {
   // expected-error @+1 {{the weights take 8 features, but operand 0 (2 x 32) has 32}}
-  %0 = onnx_ir.ort.MatMulBnb4 %a, %b, %c K = 32 N = 8 block_size = 32 quant_type = 0 transB = false : (tensor<2x32xf32>, tensor<128xui8>, tensor<8xf32>) -> !onnx_ir.unknown
+  %0 = onnx_ir.ort.MatMulBnb4 %a, %b, %c K = 32 N = 8 block_size = 32 quant_type = FP4 transB = false : (tensor<2x32xf32>, tensor<128xui8>, tensor<8xf32>) -> !onnx_ir.unknown
   onnx_ir.yield
 }
 
 // -----
 
 func.func @quant_type(%a: tensor<2x32xf32>, %b: tensor<128xui8>, %c: tensor<8xf32>) {
-  // expected-error @+1 {{quant_type must be 0 or 1, but is 2}}
+  // expected-error @+1 {{expected 'quant_type' to be one of FP4, NF4}}
   %0 = onnx_ir.ort.MatMulBnb4 %a, %b, %c K = 32 N = 8 block_size = 32 quant_type = 2 : (tensor<2x32xf32>, tensor<128xui8>, tensor<8xf32>) -> !onnx_ir.unknown
   onnx_ir.yield
 }
