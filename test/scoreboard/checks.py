@@ -7,6 +7,7 @@ import re
 import shutil
 from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -218,6 +219,16 @@ def check_decompose(tool: Project, case: Path, scratch: Path, tally: Counter[str
     tally["composite ops left"] += sum(node.op_type in COMPOSITE_OPS for node in all_nodes(result.graph.node))
 
 
+def check_stable(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """A second run of the pipeline changes nothing."""
+    first, second = scratch / "first.mlir", scratch / "second.mlir"
+    run(tool.opt, case / "model.onnx", "--onnx-pipeline", "-o", first)
+    run(tool.opt, first, "--onnx-pipeline", "-o", second)
+    for before, after in zip_longest(first.read_bytes().splitlines(), second.read_bytes().splitlines()):
+        if before != after:
+            raise Fault(f"{before!r} becomes {after!r}")
+
+
 def check_frozen(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:
     """As `pipeline`, with every tensor input made a constant, so that folding and lifting act."""
     model = onnx.load(case / "model.onnx")
@@ -390,6 +401,7 @@ CHECKS: dict[str, Any] = {
     "import": check_import,
     "shapes": check_shapes,
     "pipeline": check_pipeline,
+    "stable": check_stable,
     "frozen": check_frozen,
     "decompose": check_decompose,
     "static": check_static,

@@ -91,6 +91,9 @@ def fault_in(model: Model, opt: Path, output: Path) -> str | None:
     source = Path(hf_hub_download(model.repository, model.file))
     if code := subprocess.run([opt, source, "--onnx-pipeline", "--emit-onnx", "-o", output]).returncode:
         return f"{opt.name} exited with {code}"
+    report = subprocess.run([opt, source, "--explain-shapes"], capture_output=True, text=True, check=True).stdout
+    if lost := [line for line in report.splitlines()[1:] if "data-dependent" not in line]:
+        return f"sizes are lost that do not depend on data:{lost[0]}"
     original = open_session(expose(onnx.load(source), model.cuts).SerializeToString())
     result = open_session(cut_at(onnx.load(output), model.cuts).SerializeToString())
     generator = np.random.default_rng(0)
