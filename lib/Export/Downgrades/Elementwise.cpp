@@ -128,6 +128,45 @@ static Verdict downgradeMod(Draft &node) {
   return Verdict::fits();
 }
 
+/// Before opset 28 only unsigned integers shift, and only by less than their
+/// width.
+static Verdict downgradeBitShift(Draft &node) {
+  Value input = node.getOperand("X"), amount = node.getOperand("Y");
+  Type type = node.in.elementType(input);
+  if (node.opset < 11 || node.opset >= 28 || !type || !type.isSignlessInteger())
+    return Verdict::fits();
+  Attribute direction = node.getConfig("direction");
+  bool isRight =
+      node.getMode<ShiftDirection>("direction") == ShiftDirection::Right;
+  return Verdict::replace([=](Rewriter &g) {
+    unsigned width = type.getIntOrFloatBitWidth();
+    Type wide = g.getBuilder().getIntegerType(std::max(width, 32U));
+    Type bits =
+        g.getBuilder().getIntegerType(std::max(width, 32U), /*isSigned=*/false);
+    Value x = g.castTo(input, wide), y = g.castTo(amount, wide);
+    Value zero = g.scalar(0, wide), minusOne = g.scalar(-1, wide);
+    Value isInRange =
+        g.make("And", {g.make("Greater", {y, minusOne}),
+                       g.make("Less", {y, g.scalar(width, wide)})});
+    auto shift = [&](Value value) {
+      Value by = g.castTo(g.make("Where", {isInRange, y, zero}), bits);
+      Value shifted = g.make("BitShift", {g.castTo(value, bits), by},
+                             {{"direction", direction}});
+      return g.make("Where", {isInRange, g.castTo(shifted, wide), zero});
+    };
+    if (!isRight)
+      return g.castTo(shift(x), type);
+
+    // A negative number's complement fills with zeros where it fills with ones.
+    Value isNegative = g.make("Less", {x, zero});
+    auto complement = [&](Value value) {
+      return g.make("Where",
+                    {isNegative, g.make("Sub", {minusOne, value}), value});
+    };
+    return g.castTo(complement(shift(complement(x))), type);
+  });
+}
+
 /// Before opset 24 an infinity became NaN in the FNUZ types, where any other
 /// large number saturates.
 static bool mayLoseInfinity(const Draft &node) {
@@ -160,8 +199,8 @@ static Verdict castFiniteNumbers(const Draft &node) {
 static Verdict downgradeCast(Draft &node) {
   if (node.opset >= 19 && mayLoseInfinity(node))
     return castFiniteNumbers(node);
-  // Each setting came with the only types that it bears on.
 
+  // Each setting came with the only types that it bears on.
   if (node.opset < 19)
     node.drop("saturate");
   if (node.opset < 24)
@@ -178,6 +217,7 @@ static Verdict downgradeCastLike(Draft &node) {
 }
 
 void onnx_ir::addElementwiseDowngrades(DowngradeTable &table) {
+  table["BitShift"] = downgradeBitShift;
   table["Cast"] = downgradeCast;
   table["CastLike"] = downgradeCastLike;
   table["Clip"] = downgradeClip;
