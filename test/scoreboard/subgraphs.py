@@ -7,10 +7,24 @@ from typing import Any
 import numpy as np
 import onnx
 from onnx.reference import ReferenceEvaluator
+from onnx.reference.op_run import OpRun
 
 from cases import DataSet
 from comparison import difference
 from dims import WrongShape, declared_types, is_determined
+
+
+class Slice(OpRun):
+    """Going backwards, the spec and ONNX Runtime clamp a start before the axis to 0. The evaluator's own does not."""
+
+    op_domain = ""
+
+    def _run(self, data: Any, starts: Any, ends: Any, axes: Any = None, steps: Any = None) -> tuple[Any]:
+        index = [slice(None)] * data.ndim
+        for i, axis in enumerate(range(len(starts)) if axes is None else axes):
+            start = max(int(starts[i]), -data.shape[axis])
+            index[axis] = slice(start, int(ends[i]), 1 if steps is None else int(steps[i]))
+        return (data[tuple(index)],)
 
 
 def subgraph_runs(model: onnx.ModelProto, data: DataSet) -> list[tuple[onnx.GraphProto, dict[str, Any]]]:
@@ -25,7 +39,9 @@ def subgraph_runs(model: onnx.ModelProto, data: DataSet) -> list[tuple[onnx.Grap
             return [values[name] for name in output_names or self.output_names]
 
     try:
-        return [] if difference(Watcher(model).run(None, data.feeds), data.expected, slack=50) else runs
+        return (
+            [] if difference(Watcher(model, new_ops=[Slice]).run(None, data.feeds), data.expected, slack=50) else runs
+        )
     except Exception:
         return []
 
