@@ -39,6 +39,9 @@ substitute("%corpus", source / "test/corpus")
 substitute("%generated", build / "lib/Dialect")
 substitute("%reference", build / "docs/reference")
 
+if config.has_lowerings:
+    config.available_features.add("lowerings")
+
 newest_python = source / ".venv-newest/bin/python"
 if newest_python.exists():
     config.available_features.add("newest-onnx")

@@ -1,2 +1,3 @@
+add_subdirectory(Conversion)
 add_subdirectory(Dialect)
 add_subdirectory(Transforms)

@@ -32,30 +32,36 @@ if(PROJECT_IS_TOP_LEVEL AND TARGET LLVMSupport)
   endforeach()
 endif()
 
-# Holds upstream headers only, so that no edit here rebuilds it.
+# onnx_ir_precompiled(<name> <header>...) precompiles MLIR's core and these. It
+# holds upstream headers only, so that no edit here rebuilds it.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
-add_library(OnnxIRPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
-target_precompile_headers(OnnxIRPrecompiled PRIVATE
-  <llvm/ADT/StringExtras.h>
-  <llvm/ADT/TypeSwitch.h>
-  <llvm/Support/FormatVariadic.h>
-  <mlir/Bytecode/BytecodeOpInterface.h>
-  <mlir/Dialect/Func/IR/FuncOps.h>
-  <mlir/IR/Builders.h>
-  <mlir/IR/BuiltinOps.h>
-  <mlir/IR/DialectImplementation.h>
-  <mlir/IR/DialectResourceBlobManager.h>
-  <mlir/IR/OpImplementation.h>
-  <mlir/IR/PatternMatch.h>
-  <mlir/IR/TypeUtilities.h>
-  <mlir/Interfaces/SideEffectInterfaces.h>
-  <mlir/Pass/Pass.h>
-  <mlir/Pass/PassManager.h>)
+function(onnx_ir_precompiled name)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+  target_precompile_headers(${name} PRIVATE
+    <llvm/ADT/StringExtras.h>
+    <llvm/ADT/TypeSwitch.h>
+    <llvm/Support/FormatVariadic.h>
+    <mlir/Bytecode/BytecodeOpInterface.h>
+    <mlir/Dialect/Func/IR/FuncOps.h>
+    <mlir/IR/Builders.h>
+    <mlir/IR/BuiltinOps.h>
+    <mlir/IR/DialectImplementation.h>
+    <mlir/IR/DialectResourceBlobManager.h>
+    <mlir/IR/OpImplementation.h>
+    <mlir/IR/PatternMatch.h>
+    <mlir/IR/TypeUtilities.h>
+    <mlir/Interfaces/SideEffectInterfaces.h>
+    <mlir/Pass/Pass.h>
+    <mlir/Pass/PassManager.h>
+    ${ARGN})
+endfunction()
+onnx_ir_precompiled(OnnxIRPrecompiled)
 
-# onnx_ir_library(<name> <source>... [NO_MLIR] [DEPENDS <target>...]
-#                 [LINK <library>...] [LINK_PRIVATE <library>...])
+# onnx_ir_library(<name> <source>... [NO_MLIR | PRECOMPILED <target>]
+#                 [DEPENDS <target>...] [LINK <library>...]
+#                 [LINK_PRIVATE <library>...])
 function(onnx_ir_library name)
-  cmake_parse_arguments(ARG "NO_MLIR" "" "DEPENDS;LINK;LINK_PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG "NO_MLIR" "PRECOMPILED" "DEPENDS;LINK;LINK_PRIVATE" ${ARGN})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PUBLIC ${ARG_LINK} PRIVATE ${ARG_LINK_PRIVATE})
   target_include_directories(${name} INTERFACE
@@ -64,7 +70,9 @@ function(onnx_ir_library name)
   if(ARG_DEPENDS)
     add_dependencies(${name} ${ARG_DEPENDS})
   endif()
-  if(NOT ARG_NO_MLIR)
+  if(ARG_PRECOMPILED)
+    target_precompile_headers(${name} REUSE_FROM ${ARG_PRECOMPILED})
+  elseif(NOT ARG_NO_MLIR)
     target_precompile_headers(${name} REUSE_FROM OnnxIRPrecompiled)
   endif()
 endfunction()

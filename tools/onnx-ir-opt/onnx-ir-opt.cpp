@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "driver/Driver.h"
+#include "onnx-ir/Conversion/Passes.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Transforms/Passes.h"
 
@@ -58,6 +59,10 @@ int main(int argc, char **argv) {
   DialectRegistry registry;
   registry.insert<OnnxIRDialect, func::FuncDialect>();
   onnx_ir::registerTransformsPasses();
+#ifdef ONNX_IR_ENABLE_LOWERINGS
+  registerConversionPasses();
+  registerLoweredDialects(registry);
+#endif
   registerUpstreamPasses();
   registerMlirOptFlags(registry);
   cl::opt<bool> emitOnnx("emit-onnx", cl::desc("Write an ONNX model, not IR"),

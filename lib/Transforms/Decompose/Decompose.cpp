@@ -51,23 +51,28 @@ LogicalResult onnx_ir::decompose(Operation *op, ShapeAnalysis &analysis) {
   return getPatterns().apply(rewriter, op);
 }
 
+void onnx_ir::decomposeAll(GraphRewriter &rewriter, const Disabled &kept) {
+  getPatterns().applyToAll(rewriter, kept);
+}
+
+LogicalResult onnx_ir::verifyKept(Location loc, ArrayRef<std::string> names) {
+  // A backend lists what it supports, whether that is composite or not.
+  for (const std::string &name : names)
+    if (!OperationName("onnx_ir." + name, loc.getContext()).isRegistered())
+      return emitError(loc)
+             << "cannot keep " << quoteName(name) << ", which is no operator";
+  return success();
+}
+
 namespace {
 struct DecomposePass : onnx_ir::impl::DecomposePassBase<DecomposePass> {
   using Base::Base;
 
   void runOnOperation() override {
-    // A backend lists what it supports, whether that is composite or not.
-    for (const std::string &name : keep) {
-      if (!OperationName("onnx_ir." + name, &getContext()).isRegistered()) {
-        emitError(getOperation()->getLoc())
-            << "cannot keep " << quoteName(name) << ", which is no operator";
-        return signalPassFailure();
-      }
-    }
+    if (failed(verifyKept(getOperation()->getLoc(), keep)))
+      return signalPassFailure();
     Disabled kept(llvm::from_range, keep);
-    auto round = [&](GraphRewriter &rewriter) {
-      getPatterns().applyToAll(rewriter, kept);
-    };
+    auto round = [&](GraphRewriter &rewriter) { decomposeAll(rewriter, kept); };
     if (failed(
             rewriteFunctions(getOperation(), {}, /*untilStable=*/true, round)))
       signalPassFailure();

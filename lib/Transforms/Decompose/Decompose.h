@@ -18,6 +18,12 @@ bool hasDecomposition(Operation *op);
 /// erases what only it used. Or it fails, and leaves the IR as it was.
 LogicalResult decompose(Operation *op, ShapeAnalysis &analysis);
 
+/// Decomposes each op that is not `kept`, and what that builds.
+void decomposeAll(GraphRewriter &rewriter, const Disabled &kept);
+
+/// Fails, with an error, at a name that is no operator's.
+LogicalResult verifyKept(Location loc, ArrayRef<std::string> names);
+
 void addActivationDecompositions(Patterns &patterns);
 void addAttentionDecompositions(Patterns &patterns);
 void addEinsumDecompositions(Patterns &patterns);

@@ -1,0 +1,28 @@
+//===- Interface.h - What a lowered function says ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_CONVERSION_INTERFACE_H
+#define ONNX_IR_CONVERSION_INTERFACE_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/StringRef.h"
+
+/// The attributes on the arguments and results of a lowered function. Their
+/// values are builtin, and no dialect owns their prefix. See `docs/linalg.md`.
+namespace mlir::onnx_ir::lowered {
+
+/// The name in the model.
+inline constexpr StringLiteral kName = "onnx.name";
+/// The element type with its sign, since lowered integers are signless.
+inline constexpr StringLiteral kElementType = "onnx.element_type";
+/// An argument's value where the caller gives none, in ONNX's layout.
+inline constexpr StringLiteral kDefault = "onnx.default";
+/// Marks an argument that was a constant of the model.
+inline constexpr StringLiteral kWeight = "onnx.weight";
+
+} // namespace mlir::onnx_ir::lowered
+
+#endif // ONNX_IR_CONVERSION_INTERFACE_H

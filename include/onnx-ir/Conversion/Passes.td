@@ -1,0 +1,32 @@
+//===- Passes.td - The lowerings ---------------------------*- tablegen -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_CONVERSION_PASSES_TD
+#define ONNX_IR_CONVERSION_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
+  let summary = "Lower to linalg on tensors, and other upstream dialects";
+  let description = [{
+    Keeps dynamic sizes, and checks at run time what the types assume of them.
+    See [Lowering to linalg](../linalg.md).
+  }];
+  let options = [
+    Option<"keepUnsupported", "keep-unsupported", "bool", "false",
+      "Leave an op that cannot be lowered in place, and report no error">,
+    ListOption<"keep", "keep", "std::string",
+      "The operators to leave in place, for a backend with its own kernels">
+  ];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::complex::ComplexDialect", "::mlir::linalg::LinalgDialect",
+    "::mlir::math::MathDialect", "::mlir::onnx_ir::OnnxIRDialect",
+    "::mlir::scf::SCFDialect", "::mlir::tensor::TensorDialect"
+  ];
+}
+
+#endif // ONNX_IR_CONVERSION_PASSES_TD

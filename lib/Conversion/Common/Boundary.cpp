@@ -1,0 +1,95 @@
+//===- Boundary.cpp - The inputs and outputs of a model -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/Common/Boundary.h"
+
+#include "onnx-ir/Conversion/Interface.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+Type onnx_ir::getLoweredType(Type type) {
+  if (auto tensor = dyn_cast<RankedTensorType>(type))
+    return RankedTensorType::get(tensor.getShape(),
+                                 getLoweredType(tensor.getElementType()));
+  if (auto integer = dyn_cast<IntegerType>(type))
+    return IntegerType::get(type.getContext(), integer.getWidth());
+  return type;
+}
+
+SmallVector<func::FuncOp> onnx_ir::getGraphs(ModuleOp module) {
+  SmallVector<func::FuncOp> graphs;
+  module.walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
+    if (!function.isExternal() && isa<YieldOp>(function.front().back()))
+      graphs.push_back(function);
+    return WalkResult::skip();
+  });
+  return graphs;
+}
+
+void onnx_ir::refuseBoundary(func::FuncOp graph, Refusals &refusals) {
+  auto check = [&](StringRef kind, TypeRange types, auto getAttrs) {
+    for (auto [index, type] : llvm::enumerate(types)) {
+      std::optional<StringRef> obstacle = findTypeObstacle(type);
+      if (!obstacle)
+        continue;
+      auto name = dyn_cast_if_present<StringAttr>(
+          NamedAttrList(getAttrs(index)).get(attr::kName));
+      refusals.add(kind + (name ? quoteName(name) : llvm::utostr(index)),
+                   "it " + *obstacle);
+    }
+  };
+  check("the input ", graph.getArgumentTypes(),
+        [&](unsigned index) { return graph.getArgAttrDict(index); });
+  check("the output ", graph.getResultTypes(),
+        [&](unsigned index) { return graph.getResultAttrDict(index); });
+}
+
+static bool isOurs(NamedAttribute attribute) {
+  return isa_and_present<OnnxIRDialect>(attribute.getNameDialect());
+}
+
+static DictionaryAttr lowerAttributes(DictionaryAttr given, Type type) {
+  NamedAttrList attributes;
+  for (NamedAttribute attribute : NamedAttrList(given)) {
+    if (attribute.getName() == attr::kName)
+      attributes.set(lowered::kName, attribute.getValue());
+    else if (attribute.getName() == attr::kDefault)
+      attributes.set(lowered::kDefault, attribute.getValue());
+    else if (!isOurs(attribute))
+      attributes.push_back(attribute);
+  }
+  if (Type elementType = getKnownElementType(type))
+    attributes.set(lowered::kElementType, TypeAttr::get(elementType));
+  return attributes.getDictionary(type.getContext());
+}
+
+void onnx_ir::copyBoundary(func::FuncOp graph, func::FuncOp lowered) {
+  SmallVector<DictionaryAttr> arguments, results;
+  for (auto [index, type] : llvm::enumerate(graph.getArgumentTypes()))
+    arguments.push_back(lowerAttributes(graph.getArgAttrDict(index), type));
+  for (auto [index, type] : llvm::enumerate(graph.getResultTypes()))
+    results.push_back(lowerAttributes(graph.getResultAttrDict(index), type));
+  lowered.setAllArgAttrs(arguments);
+  lowered.setAllResultAttrs(results);
+  lowered.setVisibility(graph.getVisibility());
+  for (NamedAttribute attribute : graph->getDiscardableAttrs())
+    if (!isOurs(attribute))
+      lowered->setAttr(attribute.getName(), attribute.getValue());
+}
+
+void onnx_ir::removeModelAttributes(ModuleOp module) {
+  WalkResult search = module.walk([](Operation *op) {
+    return isa_and_present<OnnxIRDialect>(op->getDialect())
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  if (search.wasInterrupted())
+    return;
+  module->removeAttr(attr::kVersion);
+  module->removeAttr(attr::kModel);
+}

@@ -1,0 +1,37 @@
+//===- Boundary.h - The inputs and outputs of a model -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_CONVERSION_COMMON_BOUNDARY_H
+#define ONNX_IR_LIB_CONVERSION_COMMON_BOUNDARY_H
+
+#include "Conversion/Common/Refusals.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::onnx_ir {
+
+/// `type` as upstream has it: without formulas, and with signless integers. It
+/// takes an element type too.
+Type getLoweredType(Type type);
+
+/// The functions of `module` that hold a graph, and so are not lowered yet.
+SmallVector<func::FuncOp> getGraphs(ModuleOp module);
+
+/// Adds each input and output of `graph` that no lowering takes.
+void refuseBoundary(func::FuncOp graph, Refusals &refusals);
+
+/// Gives `lowered`, which has the inputs and outputs of `graph`, their names,
+/// element types and defaults, and all attributes that are not ours.
+void copyBoundary(func::FuncOp graph, func::FuncOp lowered);
+
+/// Removes the module's attributes of our dialect, once none of its ops is
+/// left.
+void removeModelAttributes(ModuleOp module);
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_CONVERSION_COMMON_BOUNDARY_H

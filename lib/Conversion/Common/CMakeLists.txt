@@ -1,0 +1,2 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+onnx_ir_library(OnnxIRConversionCommon ${sources} LINK OnnxIRTransforms)

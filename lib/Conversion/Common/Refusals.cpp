@@ -1,0 +1,67 @@
+//===- Refusals.cpp - What cannot be lowered, and why ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/Common/Refusals.h"
+
+#include "Transforms/Decompose/Decompose.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+void Refusals::add(Operation *op, const Twine &reason) {
+  groups[{op->getName().getStringRef().str(), reason.str()}].push_back(
+      describeNode(op));
+}
+
+void Refusals::add(const Twine &subject, const Twine &reason) {
+  groups[{"", reason.str()}].push_back(subject.str());
+}
+
+LogicalResult Refusals::report(Location loc, StringRef target) const {
+  if (empty())
+    return success();
+  InFlightDiagnostic error = emitError(loc) << "cannot lower to " << target;
+  StringRef separator = ":\n  ";
+  for (const auto &[key, subjects] : groups)
+    error << std::exchange(separator, "\n  ") << llvm::join(subjects, ", ")
+          << ": " << key.second;
+  return error;
+}
+
+std::optional<StringRef> onnx_ir::findTypeObstacle(Type type) {
+  if (isa<SequenceType>(type))
+    return "is a sequence";
+  if (isa<OptionalType>(type))
+    return "is an optional";
+  if (isa<MapType>(type))
+    return "is a map";
+  Type elementType = getKnownElementType(type);
+  if (!elementType)
+    return "has an unknown type";
+  if (isa<StringType>(elementType))
+    return "holds strings";
+  if (!isa<RankedTensorType>(type))
+    return "has an unknown rank";
+  return std::nullopt;
+}
+
+std::optional<std::string> onnx_ir::findTypeObstacle(Operation *op) {
+  for (Type type : op->getOperandTypes())
+    if (std::optional<StringRef> obstacle = findTypeObstacle(type))
+      return ("an input " + *obstacle).str();
+  for (Type type : op->getResultTypes())
+    if (std::optional<StringRef> obstacle = findTypeObstacle(type))
+      return ("an output " + *obstacle).str();
+  return std::nullopt;
+}
+
+StringRef onnx_ir::explainMissingRule(Operation *op) {
+  if (isa<CustomOp>(op))
+    return "its meaning is not known";
+  return hasDecomposition(op) ? "this form of it has no decomposition"
+                              : "the operator has no lowering";
+}

@@ -1,0 +1,48 @@
+//===- Refusals.h - What cannot be lowered, and why -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_CONVERSION_COMMON_REFUSALS_H
+#define ONNX_IR_LIB_CONVERSION_COMMON_REFUSALS_H
+
+#include "mlir/IR/Operation.h"
+#include "llvm/ADT/MapVector.h"
+
+#include <map>
+
+namespace mlir::onnx_ir {
+
+/// Collects the causes, so that a user learns all of them from one run.
+class Refusals {
+public:
+  void add(Operation *op, const Twine &reason);
+  /// For an input or an output, such as "the input 'x'".
+  void add(const Twine &subject, const Twine &reason);
+
+  bool empty() const { return groups.empty(); }
+
+  /// Fails, with one error, unless there is none.
+  LogicalResult report(Location loc, StringRef target) const;
+
+private:
+  /// A model repeats its layers, so a line stands for one kind and reason.
+  using Key = std::pair<std::string, std::string>;
+  llvm::MapVector<Key, SmallVector<std::string, 1>, std::map<Key, unsigned>>
+      groups;
+};
+
+/// Why no lowering takes a value of `type`, and nothing for a ranked tensor of
+/// numbers or booleans. It reads on from the value's name: "is a sequence".
+std::optional<StringRef> findTypeObstacle(Type type);
+
+/// The same of an op's operands and results, as a whole reason.
+std::optional<std::string> findTypeObstacle(Operation *op);
+
+/// Why an op is left that the lowering has no rule for.
+StringRef explainMissingRule(Operation *op);
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_CONVERSION_COMMON_REFUSALS_H

@@ -1,0 +1,22 @@
+onnx_ir_precompiled(OnnxIRLinalgPrecompiled
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/Complex/IR/Complex.h>
+  <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
+  <mlir/Dialect/Linalg/IR/Linalg.h>
+  <mlir/Dialect/Math/IR/Math.h>
+  <mlir/Dialect/SCF/IR/SCF.h>
+  <mlir/Dialect/Tensor/IR/Tensor.h>)
+
+# A file NAME.cpp in Ops defines `addNAMERules`; no list names them.
+file(GLOB families CONFIGURE_DEPENDS Ops/*.cpp)
+list(TRANSFORM families REPLACE "^.*/([^/]+)\\.cpp$" "FAMILY(\\1)\n")
+list(JOIN families "" families)
+file(CONFIGURE OUTPUT Families.inc CONTENT "${families}#undef FAMILY\n")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+onnx_ir_library(OnnxIRToLinalg ${sources}
+  PRECOMPILED OnnxIRLinalgPrecompiled
+  DEPENDS OnnxIRConversionHeaders
+  LINK OnnxIRConversionCommon MLIRArithDialect MLIRComplexDialect
+    MLIRControlFlowDialect MLIRLinalgDialect MLIRMathDialect MLIRSCFDialect
+    MLIRTensorDialect)

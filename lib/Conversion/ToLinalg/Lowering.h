@@ -1,0 +1,151 @@
+//===- Lowering.h - What a rule works with ----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_LOWERING_H
+#define ONNX_IR_LIB_CONVERSION_TOLINALG_LOWERING_H
+
+#include "Conversion/Common/Refusals.h"
+#include "Conversion/ToLinalg/Emitter.h"
+#include "Conversion/ToLinalg/SizeTable.h"
+#include "onnx-ir/Dialect/ShapeAnalysis.h"
+
+#include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace mlir::onnx_ir::to_linalg {
+
+class Lowering;
+
+/// The rule of each operator. It meets only ops whose operands and results are
+/// ranked tensors of numbers, whose sizes do not contradict each other, and
+/// whose configs are complete. An operator without one is decomposed.
+class Rules {
+public:
+  using Rule = std::function<LogicalResult(Operation *, Lowering &)>;
+
+  /// All families' rules.
+  static const Rules &get();
+
+  template <typename OpT>
+  void add(LogicalResult (*rule)(OpT, Lowering &)) {
+    add<OpT>(
+        [rule](Operation *op, Lowering &l) { return rule(cast<OpT>(op), l); });
+  }
+  template <typename... OpTs>
+  void add(const Rule &rule) {
+    (table.try_emplace(OpTs::getOperationName(), rule), ...);
+  }
+
+  /// Gives null where there is none.
+  const Rule *find(StringRef opName) const;
+  /// Without the dialect's prefix.
+  llvm::StringSet<> getOperators() const;
+
+private:
+  llvm::StringMap<Rule> table;
+};
+
+/// Builds the lowered form of one function, op by op.
+///
+/// Upstream's dialect conversion does not serve here: it cannot keep one value
+/// per size formula, nor collect the reason of each refusal.
+class Lowering : public Emitter {
+public:
+  /// An op that is `kept` or refused is copied.
+  Lowering(func::FuncOp graph, ShapeAnalysis &analysis,
+           const llvm::StringSet<> &kept, Refusals &refusals);
+
+  /// Gives a new function, which is in no module.
+  OwningOpRef<func::FuncOp> lowerFunction();
+
+  //===--------------------------------------------------------------------===//
+  // Operands. Read parameters and ask for sizes outside of any body.
+  //===--------------------------------------------------------------------===//
+
+  /// Gives a null tensor for an omitted operand.
+  Tensor get(Value operand) const { return tensors.lookup(operand); }
+  Tensors get(ValueRange operands) const;
+
+  /// The elements of a parameter, lifted or not. `indices` gives integers as
+  /// indices, which are literals where they are constant. Each gives none for
+  /// an omitted parameter, and fails where their number is not static.
+  FailureOr<Scalars> indices(Parameter parameter);
+  FailureOr<Scalars> elements(Parameter parameter, Type type);
+  /// The only element, or a null for an omitted parameter.
+  Scalar index(Parameter parameter);
+  Scalar element(Parameter parameter, Type type);
+
+  /// The contents of a parameter or an operand that is constant.
+  std::optional<TensorData> getConstant(Parameter parameter) const;
+  std::optional<SmallVector<int64_t>> getInts(Parameter parameter) const;
+
+  ShapeAnalysis &getAnalysis() const { return analysis; }
+
+  //===--------------------------------------------------------------------===//
+  // Results
+  //===--------------------------------------------------------------------===//
+
+  /// The sizes that the op's inference rule gives, also from the values of
+  /// run-time parameters. One that it does not give is null, which can be only
+  /// where they depend on data or on such a parameter.
+  Scalars sizesOf(Value result);
+  static Type elementTypeOf(Value value);
+
+  /// Converts `tensor` to the result's element type. Does nothing for an
+  /// omitted result, and always succeeds.
+  LogicalResult set(Value result, const Tensor &tensor);
+
+  /// Fails. What the rule has built is dropped.
+  LogicalResult refuse(const Twine &reason);
+
+  /// Lowers the ops of a subgraph at the insertion point, and gives what it
+  /// yields. All are null if it fails whenever it runs, which it then does.
+  FailureOr<Tensors> lowerRegion(Region &region, ArrayRef<Tensor> arguments);
+
+private:
+  /// The state of one graph that is being lowered.
+  struct Scope {
+    explicit Scope(const DimFacts &facts) : facts(facts) {}
+
+    const DimFacts &facts;
+    /// The relations to check, by a symbol that has no value yet.
+    DenseMap<Dim, SmallVector<DimRelation, 1>> waiting;
+  };
+
+  void lowerOps(Block &block);
+  LogicalResult lowerOp(Operation *op);
+  bool lowerKnownContents(Operation *op);
+  void copyOp(Operation *op);
+  Value getOriginalForm(Value value);
+  void adopt(Value value, Value copy);
+
+  void define(Value value, Tensor tensor, bool isInput = false);
+  void checkWhenPossible(const DimRelation &relation);
+  void checkRelationsOf(Region &region);
+  void unifySizes(ValueRange inputs);
+  Scalar computeSize(Dim formula);
+  Scalars inferLocally(OpResult result);
+  Dim simplify(Dim formula) const;
+  std::optional<Scalars> computeContents(Value value);
+
+  func::FuncOp graph;
+  ShapeAnalysis &analysis;
+  const llvm::StringSet<> &kept;
+  Refusals &refusals;
+
+  DenseMap<Value, Tensor> tensors;
+  /// The values that are no tensors of upstream's, such as sequences.
+  IRMapping copies;
+  SizeTable table;
+  Scope *scope = nullptr;
+  /// What the rule that is running has given, and why it has failed.
+  SmallVector<std::pair<Value, Tensor>, 2> pending;
+  std::string reason;
+};
+
+} // namespace mlir::onnx_ir::to_linalg
+
+#endif // ONNX_IR_LIB_CONVERSION_TOLINALG_LOWERING_H

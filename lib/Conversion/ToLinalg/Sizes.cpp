@@ -1,0 +1,207 @@
+//===- Sizes.cpp - Sizes from formulas, and their checks ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/ToLinalg/Lowering.h"
+#include "Dialect/Inferrer.h"
+#include "Dialect/Records.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::to_linalg;
+
+/// The facts may solve for a symbol that gets its value only later.
+Dim Lowering::simplify(Dim formula) const {
+  Dim simpler = scope->facts.simplify(formula);
+  return table.canCompute(simpler) ? simpler : formula;
+}
+
+//===----------------------------------------------------------------------===//
+// Checks
+//===----------------------------------------------------------------------===//
+
+static void check(Emitter &e, SizeTable &table, const DimRelation &relation,
+                  const Twine &message) {
+  Scalar lhs = table.compute(relation.lhs), rhs = table.compute(relation.rhs);
+  e.require(relation.kind == DimRelation::Kind::Equal ? lhs == rhs : lhs <= rhs,
+            message);
+}
+
+void Lowering::checkWhenPossible(const DimRelation &relation) {
+  for (Dim side : {relation.lhs, relation.rhs}) {
+    if (std::optional<Dim> symbol = table.findUnbound(side))
+      return scope->waiting[*symbol].push_back(relation);
+    if (side.isUnknown())
+      return;
+  }
+  check(*this, table, relation,
+        "the sizes must satisfy " + quoteRelation(relation));
+}
+
+void Lowering::checkRelationsOf(Region &region) {
+  if (&region == &graph.getBody())
+    for (const DimRelation &relation :
+         getRelations(graph->getAttr(attr::kAssumptions)))
+      checkWhenPossible(relation);
+  auto yield = cast<YieldOp>(region.front().back());
+  for (const DimRelation &relation : getRelations(yield.getRelationsAttr()))
+    checkWhenPossible(relation);
+  unifySizes(region.getArguments());
+}
+
+/// Holds a tensor's sizes to what the type of `value` claims of them, and lets
+/// them give new symbols their values.
+void Lowering::define(Value value, Tensor tensor, bool isInput) {
+  Shape claims = *getShape(value.getType());
+  SmallVector<Dim> bound;
+  for (auto [axis, size, claim] : llvm::enumerate(tensor.sizes, claims)) {
+    // The facts about an input hold only once they are checked.
+    Dim formula = isInput ? claim : simplify(claim);
+    if (!table.canCompute(formula)) {
+      table.bind(formula, size);
+      bound.push_back(formula);
+      continue;
+    }
+    Scalar claimed = table.compute(formula);
+    if (!size.isSameAs(claimed))
+      require(size == claimed,
+              "axis " + Twine(axis) + " must have the size " + formula.str());
+    if (claimed.isLiteral() || !size.isLiteral())
+      size = claimed;
+    if (!table.canCompute(claim)) {
+      table.bind(claim, size);
+      bound.push_back(claim);
+    }
+  }
+  tensors[value] = wrap(tensor.value, tensor.elementType, tensor.sizes);
+
+  for (Dim symbol : bound)
+    if (auto found = scope->waiting.find(symbol); found != scope->waiting.end())
+      for (const DimRelation &relation : std::exchange(found->second, {}))
+        checkWhenPossible(relation);
+}
+
+/// Gives the inputs the sizes that the checked relations make them equal to.
+void Lowering::unifySizes(ValueRange inputs) {
+  for (Value input : inputs) {
+    Tensor tensor = get(input);
+    if (!tensor)
+      continue;
+    Shape claims = *getShape(input.getType());
+    for (auto [size, claim] : llvm::zip_equal(tensor.sizes, claims))
+      if (Dim formula = simplify(claim);
+          !size.isLiteral() && table.canCompute(formula))
+        size = table.compute(formula);
+    tensors[input] = wrap(tensor.value, tensor.elementType, tensor.sizes);
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// The sizes of results
+//===----------------------------------------------------------------------===//
+
+static constexpr StringLiteral kNegativeSize = "a size would be negative";
+
+Scalar Lowering::computeSize(Dim formula) {
+  size_t mark = table.mark();
+  Scalar size = table.compute(formula);
+  bool isNew = table.mark() != mark;
+  if (isNew && scope->facts.getBounds(formula).lower.value_or(-1) < 0)
+    require(size >= 0, kNegativeSize);
+  return size;
+}
+
+Scalars Lowering::sizesOf(Value result) {
+  Shape formulas = *getShape(result.getType());
+  for (Dim &formula : formulas)
+    formula = simplify(formula);
+  // What the rule did not say itself, later ops have taught and nothing checks.
+  if (analysis.getLoss(result) != KnowledgeLoss::None ||
+      !llvm::all_of(formulas, [&](Dim size) { return table.canCompute(size); }))
+    return inferLocally(cast<OpResult>(result));
+  Scalars sizes;
+  for (Dim formula : formulas)
+    sizes.push_back(computeSize(formula));
+  return sizes;
+}
+
+namespace {
+/// Symbols that stand for one op's run-time sizes and parameters.
+class LocalSymbols {
+public:
+  explicit LocalSymbols(Emitter &e)
+      : table(e), context(e.getContext()
+                              ->getLoadedDialect<OnnxIRDialect>()
+                              ->getDimContext()) {}
+
+  Dim get(Scalar scalar, bool isSigned) {
+    if (std::optional<int64_t> constant = scalar.getConstant())
+      return *constant;
+    auto [entry, isNew] = symbols.try_emplace(scalar.getValue());
+    if (isNew) {
+      std::string name = "s" + llvm::utostr(symbols.size());
+      entry->second =
+          isSigned ? context.getSignedSymbol(name) : context.getSymbol(name);
+      table.bind(entry->second, scalar);
+    }
+    return entry->second;
+  }
+
+  SizeTable table;
+
+private:
+  DimContext &context;
+  DenseMap<Value, Dim> symbols;
+};
+} // namespace
+
+/// Runs the op's rule again, on symbols for the values at hand.
+Scalars Lowering::inferLocally(OpResult result) {
+  OwningOpRef<Operation *> op = result.getOwner()->cloneWithoutRegions();
+  for (Value blank : op.get()->getResults())
+    blank.setType(UnknownType::get(getContext()));
+
+  LocalSymbols symbols(*this);
+  Inferrer inferrer(getContext(), func::FuncOp(), {});
+  for (Value operand : op.get()->getOperands()) {
+    Tensor tensor = get(operand);
+    Shape shape;
+    for (Scalar size : tensor.sizes)
+      shape.push_back(symbols.get(size, /*isSigned=*/false));
+    ValueInfo info(onnx_ir::getTensorType(shape, tensor.elementType));
+    info.constant = getConstant(operand);
+    if (!info.constant && tensor.elementType.isInteger() &&
+        product(shape).getConstant().value_or(INT64_MAX) <= kMaxElements) {
+      info.elements.emplace();
+      for (Scalar element : indices(operand).value_or(Scalars()))
+        info.elements->emplace_back(symbols.get(element, /*isSigned=*/true));
+    }
+    inferrer.getEntry(operand).info = info;
+  }
+
+  // Where the values at hand contradict the rule, no size is ever used.
+  Scalars sizes(cast<ShapedType>(result.getType()).getRank());
+  if (std::string objection = inferrer.inferOp(*op); !objection.empty()) {
+    require(false, objection);
+    return Scalars(sizes.size(), 0);
+  }
+  for (const DimRelation &relation : inferrer.getScope(*op).relations)
+    if (symbols.table.canCompute(relation.lhs) &&
+        symbols.table.canCompute(relation.rhs))
+      check(*this, symbols.table, relation, "the operands' sizes do not fit");
+
+  Type type = inferrer.getEntry(op.get()->getResult(result.getResultNumber()))
+                  .info.type;
+  for (auto [size, formula] :
+       llvm::zip(sizes, getShape(type).value_or(Shape()))) {
+    if (!symbols.table.canCompute(formula))
+      continue;
+    size = symbols.table.compute(formula);
+    if (formula.getBounds().lower.value_or(-1) < 0)
+      require(size >= 0, kNegativeSize);
+  }
+  return sizes;
+}

@@ -1,0 +1,84 @@
+//===- ToLinalg.cpp - The pass that lowers to linalg ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/Common/Boundary.h"
+#include "Conversion/Common/Prepare.h"
+#include "Conversion/ToLinalg/Lowering.h"
+#include "Transforms/Decompose/Decompose.h"
+#include "onnx-ir/Conversion/Passes.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Complex/IR/Complex.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::to_linalg;
+
+namespace mlir::onnx_ir {
+#define GEN_PASS_DEF_CONVERTTOLINALG
+#include "onnx-ir/Conversion/Passes.h.inc"
+} // namespace mlir::onnx_ir
+
+namespace {
+struct ToLinalgPass : onnx_ir::impl::ConvertToLinalgBase<ToLinalgPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    if (failed(lowerModule(getOperation())))
+      signalPassFailure();
+  }
+
+  LogicalResult lowerModule(ModuleOp module);
+  FailureOr<OwningOpRef<func::FuncOp>> lowerGraph(func::FuncOp graph,
+                                                  Refusals &refusals);
+};
+} // namespace
+
+FailureOr<OwningOpRef<func::FuncOp>>
+ToLinalgPass::lowerGraph(func::FuncOp graph, Refusals &refusals) {
+  Disabled kept(llvm::from_range, keep);
+  Disabled whole = Rules::get().getOperators();
+  whole.insert_range(keep);
+  // A call is kept for a backend that has a kernel for it.
+  if (!kept.contains("call"))
+    inlineCalls(graph);
+  if (failed(prepareLowering(graph, whole)))
+    return failure();
+
+  FailureOr<ShapeAnalysis> analysis = ShapeAnalysis::run(graph);
+  if (failed(analysis))
+    return failure();
+  analysis->updateTypes();
+  return Lowering(graph, *analysis, kept, refusals).lowerFunction();
+}
+
+LogicalResult ToLinalgPass::lowerModule(ModuleOp module) {
+  if (failed(verifyKept(module.getLoc(), keep)))
+    return failure();
+  Refusals refusals;
+  SmallVector<func::FuncOp> graphs = getGraphs(module);
+  SmallVector<OwningOpRef<func::FuncOp>> functions;
+  for (func::FuncOp graph : graphs) {
+    FailureOr<OwningOpRef<func::FuncOp>> function = lowerGraph(graph, refusals);
+    if (failed(function))
+      return failure();
+    functions.push_back(std::move(*function));
+  }
+  if (!keepUnsupported && failed(refusals.report(module.getLoc(), "linalg")))
+    return failure();
+
+  for (auto [graph, function] : llvm::zip_equal(graphs, functions)) {
+    OpBuilder(graph).insert(function.release());
+    graph.erase();
+  }
+  removeModelAttributes(module);
+  return success();
+}
