@@ -98,17 +98,18 @@ Reduction::getKnownAxes(Inference &in) const {
 LogicalResult Reduction::inferWithRunTimeAxes(Inference &in,
                                               Shape shape) const {
   std::optional<SmallVector<Dim>> entries = in.dims(axes);
+  // Several entries may name one axis, so their number tells little.
+  bool reducesAll = entries && shape.size() == 1;
   if (keepsDims) {
-    bool reducesAll = entries && entries->size() == shape.size();
     for (Dim &size : shape)
       size = reducesAll || size == 1 ? Dim(1) : Dim();
     return in.setShape(result, shape);
   }
-  if (!entries || entries->size() > shape.size())
+  if (!reducesAll && (!entries || entries->size() > 1 || shape.empty()))
     return success();
   // Which axes remain does not matter where all have one size.
-  Dim size = !shape.empty() && llvm::all_equal(shape) ? shape.front() : Dim();
-  return in.setShape(result, Shape(shape.size() - entries->size(), size));
+  Dim size = llvm::all_equal(shape) ? shape.front() : Dim();
+  return in.setShape(result, Shape(shape.size() - 1, size));
 }
 
 /// Combines two formulas, where the reduction of sizes is again a formula.

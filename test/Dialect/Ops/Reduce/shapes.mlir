@@ -39,6 +39,18 @@ func.func @run_time_axes(%x: tensor<?x1x3xf32, #onnx_ir.dims<n>>, %one: tensor<1
   onnx_ir.yield
 }
 
+// Both entries may name one axis, as ONNX Runtime allows.
+// CHECK-LABEL: @run_time_axes_may_repeat(
+func.func @run_time_axes_may_repeat(%matrix: tensor<2x3xf32>, %vector: tensor<3xf32>, %two: tensor<2xi64>) {
+  // CHECK: onnx_ir.ReduceSum {{.*}} -> tensor<?x?xf32, #onnx_ir.dims<u0, u1>>
+  %a = onnx_ir.ReduceSum %matrix axes = %two : (tensor<2x3xf32>, tensor<2xi64>) -> !onnx_ir.unknown
+  // CHECK: onnx_ir.ReduceSum {{.*}} -> tensor<*xf32>
+  %b = onnx_ir.ReduceSum %matrix axes = %two keepdims = false : (tensor<2x3xf32>, tensor<2xi64>) -> !onnx_ir.unknown
+  // CHECK: onnx_ir.ReduceSum {{.*}} -> tensor<f32>
+  %c = onnx_ir.ReduceSum %vector axes = %two keepdims = false : (tensor<3xf32>, tensor<2xi64>) -> !onnx_ir.unknown
+  onnx_ir.yield
+}
+
 // CHECK-LABEL: @along_an_axis(
 // LIFT-LABEL: @along_an_axis(
 func.func @along_an_axis(%x: tensor<?x5xf32, #onnx_ir.dims<n>>, %k: tensor<1xi64>) {
