@@ -56,7 +56,8 @@ LogicalResult Inferrer::checkTypes(Inference &in,
             !elementType.isIntOrFloat() || field.isParameter() ||
             isa_and_present<StringType>(getOnlyElementType(context, field)))
           return in.error() << "'" << field.name << "' cannot be " << type;
-        if (isa<UnknownType>(op->getResultTypes().front()))
+        if (op->getNumResults() != 0 &&
+            isa<UnknownType>(op->getResultTypes().front()))
           llvm::raw_string_ostream(warnings[op] = "")
               << "ONNX does not list " << elementType << " for '" << field.name
               << "'";

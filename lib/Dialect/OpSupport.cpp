@@ -6,6 +6,10 @@
 
 #include "Dialect/Signature.h"
 #include "Dialect/SsaNames.h"
+#include "Dialect/StoredTensor.h"
+
+#include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/RegionKindInterface.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -72,27 +76,76 @@ void onnx_ir::buildOnnxOp(OperationState &state, ValueRange inputs,
 // Traits and interfaces
 //===----------------------------------------------------------------------===//
 
+LogicalResult onnx_ir::verifyStoredTensor(Operation *op, StringRef name,
+                                          Attribute value) {
+  auto resource = dyn_cast<DenseResourceElementsAttr>(value);
+  if (isa<FileDataAttr>(value) ||
+      (resource && !resource.getRawHandle().getBlob()))
+    return success();
+  if (llvm::Error error = TensorData::get(value).takeError())
+    return emitNodeError(op)
+           << "in " << quoteName(name) << ", " << toString(std::move(error));
+  return success();
+}
+
+static LogicalResult verifyStoredTensors(Operation *op,
+                                         ArrayRef<Field> fields) {
+  for (const Field &field : fields) {
+    if (field.kind != AttrKind::Tensor && field.kind != AttrKind::Scalar)
+      continue;
+    Attribute value = getStored(op, field);
+    if (value && failed(verifyStoredTensor(op, field.name, value)))
+      return failure();
+  }
+  return success();
+}
+
+/// Checks what ODS cannot say of the numbers of operands.
+static LogicalResult verifyInputs(Operation *op, ArrayRef<Field> fields) {
+  for (auto [index, field] : llvm::enumerate(fields)) {
+    bool isVariadic = field.arity == Arity::Variadic;
+    if (!field.isParameter() && !isVariadic)
+      continue;
+    bool isLifted = !isVariadic && getStored(op, field) != nullptr;
+    bool isOperand = !cast<OnnxOpInterface>(op).getOnnxInput(index).empty();
+    if (isLifted && isOperand)
+      return emitNodeError(op) << "'" << field.name
+                               << "' is given as an attribute and an operand";
+    if (!isLifted && !isOperand && field.arity != Arity::Optional)
+      return emitNodeError(op) << "'" << field.name << "' is missing";
+  }
+  return success();
+}
+
+/// MLIR allows cycles in a module and in an unknown op's regions, where folding
+/// would never end.
+static LogicalResult verifyOrder(Operation *op) {
+  Region *region = op->getParentRegion();
+  if (!region || !region->getParentOp() || !mayBeGraphRegion(*region))
+    return success();
+  for (OpOperand &operand : op->getOpOperands()) {
+    Operation *producer = operand.get().getDefiningOp();
+    if (producer && producer->getBlock() == op->getBlock() &&
+        !producer->isBeforeInBlock(op))
+      return emitNodeError(op) << "operand " << operand.getOperandNumber()
+                               << " is used before it is defined";
+  }
+  return success();
+}
+
 LogicalResult onnx_ir::detail::verifyTypes(Operation *op) {
   for (Region &region : op->getRegions())
     for (Type type : region.getArgumentTypes())
       if (!isValueType(type))
         return emitNodeError(op) << "a region cannot take " << type;
+  if (failed(verifyOrder(op)))
+    return failure();
 
   const OpSignature *signature = OpSignature::get(op);
-  if (!signature)
-    return success();
-  for (auto [index, field] : llvm::enumerate(signature->inputs)) {
-    if (!field.isParameter())
-      continue;
-    bool isLifted = getStored(op, field) != nullptr;
-    bool isOperand = !cast<OnnxOpInterface>(op).getOnnxInput(index).empty();
-    if (isLifted && isOperand)
-      return emitNodeError(op) << "'" << field.name
-                               << "' is given as an attribute and an operand";
-    if (!isLifted && !isOperand && field.arity == Arity::Required)
-      return emitNodeError(op) << "'" << field.name << "' is missing";
-  }
-  return success();
+  return failure(signature &&
+                 (failed(verifyInputs(op, signature->inputs)) ||
+                  failed(verifyStoredTensors(op, signature->inputs)) ||
+                  failed(verifyStoredTensors(op, signature->config))));
 }
 
 std::string onnx_ir::getSsaName(Value value) {

@@ -38,6 +38,9 @@ static LogicalResult checkIsGraph(ModuleOp module) {
     return emitError(module.getLoc(), "cannot export: expected a function of "
                                       "one block that is named 'main' or is "
                                       "the only one");
+  for (Type type : function.getArgumentTypes())
+    if (!isValueType(type))
+      return function.emitError("cannot export: a graph cannot take ") << type;
   WalkResult result = function.getBody().walk([](Operation *op) -> WalkResult {
     if (OpSignature::get(op) ||
         isa<CallOp, CustomOp, YieldOp, func::ReturnOp>(op))

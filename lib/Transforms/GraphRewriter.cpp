@@ -116,8 +116,17 @@ void GraphRewriter::notifyOperationErased(Operation *op) {
 //===----------------------------------------------------------------------===//
 
 bool onnx_ir::mayRewrite(func::FuncOp function) {
-  return !function.walk([](GradientOp) { return WalkResult::interrupt(); })
-              .wasInterrupted();
+  auto isObstacle = [&](Operation *op) {
+    if (isa<GradientOp>(op))
+      return WalkResult::interrupt();
+    Operation *parent = op->getParentOp();
+    return parent != function && isa<InferenceOpInterface>(op) &&
+                   !isa<InferenceOpInterface>(parent)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return function.getBody().hasOneBlock() &&
+         !function.getBody().walk(isObstacle).wasInterrupted();
 }
 
 using Resources = DenseSet<AsmDialectResourceHandle>;

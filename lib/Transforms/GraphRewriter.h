@@ -62,7 +62,8 @@ private:
 };
 
 /// A Gradient op refers to values by name, and differentiates the ops between
-/// them. So a function that holds one must stay as it is.
+/// them. So a function that holds one must stay as it is. So must one with ops
+/// that inference does not reach: in a second block, or inside a foreign op.
 bool mayRewrite(func::FuncOp function);
 
 /// Infers each function in `root`, and lets `step` rewrite it if it may. With

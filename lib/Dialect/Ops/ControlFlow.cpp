@@ -351,6 +351,9 @@ LogicalResult SequenceMapOp::infer(Inference &in) {
   }
   ValueInfos yielded = in.inferRegion(getBody(), arguments);
   for (auto [result, item] : llvm::zip_equal(getResults(), yielded)) {
+    if (!isa<TensorType, UnknownType>(item.type))
+      return in.error() << "the body must yield tensors, but yields "
+                        << item.type;
     ValueInfo sequence(SequenceType::get(item.type));
     sequence.length = length;
     (void)in.setInfo(result, sequence);

@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "Dialect/Records.h"
+#include "Dialect/StoredTensor.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -74,6 +75,35 @@ static bool arePositions(std::optional<ArrayRef<int64_t>> omitted,
              omitted->end();
 }
 
+/// Checks a value of the config, or one entry of a list there.
+static LogicalResult verifyConfigItem(Operation *op, StringRef name,
+                                      Attribute item) {
+  auto type = dyn_cast<TypeAttr>(item);
+  if (isa<IntegerAttr, FloatAttr, StringAttr>(item) ||
+      (type && isValueType(type.getValue())))
+    return success();
+  if (isa<DenseArrayAttr>(item) || isTensorData(item))
+    return verifyStoredTensor(op, name, item);
+  return emitNodeError(op)
+         << quoteName(name)
+         << " must be a number, a string, a tensor, a value's type or a list "
+            "of those, but holds "
+         << item;
+}
+
+static LogicalResult verifyConfig(Operation *op, DictionaryAttr config) {
+  if (!config)
+    return success();
+  for (NamedAttribute entry : config) {
+    Attribute value = entry.getValue();
+    auto list = dyn_cast<ArrayAttr>(value);
+    for (Attribute item : list ? list.getValue() : ArrayRef<Attribute>(value))
+      if (failed(verifyConfigItem(op, entry.getName(), item)))
+        return failure();
+  }
+  return success();
+}
+
 LogicalResult CustomOp::verify() {
   if (!arePositions(getOmittedInputs(), getNumOperands()) ||
       !arePositions(getOmittedOutputs(), getNumResults()))
@@ -83,7 +113,7 @@ LogicalResult CustomOp::verify() {
   if (numNames != getNumRegions())
     return emitNodeError(*this) << "there are " << getNumRegions()
                                 << " graphs, but " << numNames << " names";
-  return success();
+  return verifyConfig(*this, getConfigAttr());
 }
 
 /// A result keeps the type that the model declares, unless the user knows one.
@@ -113,7 +143,7 @@ LogicalResult CallOp::verify() {
       block.back().getNumOperands() != getNumResults())
     return emitNodeError(*this) << "the body must take " << getNumOperands()
                                 << " values, and yield " << getNumResults();
-  return success();
+  return verifyConfig(*this, getConfigAttr());
 }
 
 LogicalResult CallOp::infer(Inference &in) {
@@ -135,6 +165,9 @@ LogicalResult YieldOp::verify() {
   auto function = dyn_cast<func::FuncOp>((*this)->getParentOp());
   if (!function)
     return success();
+  for (Type type : function.getArgumentTypes())
+    if (!isValueType(type))
+      return function.emitError("a graph cannot take ") << type;
   if (function.getNumResults() != getNumOperands())
     return emitOpError("gives ")
            << getNumOperands() << " values, but the function has "

@@ -32,6 +32,9 @@ LogicalResult TransposeOp::verify() {
   llvm::sort(sorted);
   if (llvm::equal(sorted, llvm::seq<int64_t>(sorted.size())))
     return success();
+  if (static_cast<int64_t>(sorted.size()) > kMaxRank)
+    return emitNodeError(*this) << "'perm' has " << sorted.size()
+                                << " entries, but the limit is " << kMaxRank;
   return emitNodeError(*this)
          << "'perm' must list each axis from 0 to " << sorted.size() - 1
          << " once, but is [" << getPermAttr().asArrayRef() << "]";

@@ -204,8 +204,9 @@ static LogicalResult cutGraph(func::FuncOp function,
                               ArrayRef<std::string> outputNames,
                               const InferenceOptions &options) {
   if (!mayRewrite(function))
-    return emitError(function.getLoc(), "cannot cut a graph with a Gradient "
-                                        "op, which refers to values by name");
+    return emitError(function.getLoc(),
+                     "cannot cut a graph with a Gradient op, which refers to "
+                     "values by name, or with operators inside a foreign op");
   FailureOr<NamedValues> inputs = findValues(function, inputNames);
   FailureOr<NamedValues> outputs = findValues(function, outputNames);
   if (failed(inputs) || failed(outputs))
