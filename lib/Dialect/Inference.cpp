@@ -418,7 +418,9 @@ LogicalResult Inference::setConstant(Value result, TensorData data) {
   if (!result)
     return success();
   ValueInfo &info = resultInfo(result) = ValueInfo(data.getType());
-  info.constant = std::move(data);
+  // No attribute can hold a splat whose size overflows.
+  if (TensorData::getByteSize(data.getType()))
+    info.constant = std::move(data);
   return success();
 }
 

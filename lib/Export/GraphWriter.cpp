@@ -20,9 +20,6 @@ using namespace mlir::onnx_ir;
 using llvm::Error;
 using llvm::Expected;
 
-/// A splat of more bytes is computed by a node.
-static constexpr uint64_t kMaxStoredSplatSize = 16 << 10;
-
 namespace {
 class GraphWriter;
 
@@ -209,7 +206,7 @@ Error GraphWriter::writeConstant(ConstantOp op) {
     for (StringRef opType : {"ConstantOfShape", "Expand"})
       if (model.opsets.canProduce(opType, data->getType()))
         return writeSplat(op, *data, opType);
-    if (getWrittenSize(*data) > kMaxExpandedSplatSize)
+    if (!model.builder.canExpand(*data))
       return llvm::make_error<Obstacle>(
           op.getLoc(), describeNode(op), "",
           "no operator makes a splat of its type, and it is too large to write "

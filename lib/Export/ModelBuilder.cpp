@@ -112,10 +112,24 @@ uint64_t onnx_ir::getWrittenSize(const TensorData &data) {
                         : size;
 }
 
+/// The memory that writing out a splat takes, or 0 if that is little.
+static uint64_t getExpansionCost(const TensorData &splat) {
+  constexpr uint64_t kBytesPerString = 64;
+  uint64_t cost = getWrittenSize(splat);
+  if (isa<StringType>(splat.getElementType()))
+    cost = llvm::SaturatingMultiplyAdd<uint64_t>(splat.size(), kBytesPerString,
+                                                 cost);
+  return cost > kMaxStoredSplatSize ? cost : 0;
+}
+
+bool ModelBuilder::canExpand(const TensorData &splat) const {
+  return getExpansionCost(splat) <= roomForSplats;
+}
+
 /// The bytes of all elements of a splat.
-static std::vector<char> expandSplat(const TensorData &data) {
+static std::string expandSplat(const TensorData &data) {
   ArrayRef<char> element = data.getBytes();
-  std::vector<char> bytes(getWrittenSize(data));
+  std::string bytes(getWrittenSize(data), '\0');
   // Eight elements take as many bytes as one has bits.
   auto width = static_cast<size_t>(*TensorData::getByteSize(
       RankedTensorType::get({8}, data.getElementType())));
@@ -133,10 +147,14 @@ static std::vector<char> expandSplat(const TensorData &data) {
 
 Error ModelBuilder::writeTensor(const TensorData &data,
                                 proto::TensorProto &result) {
-  if (data.isSplat() && getWrittenSize(data) > kMaxExpandedSplatSize)
-    return llvm::createStringError(llvm::formatv(
-        "the splat of {0} would have to be written out, in more than {1} bytes",
-        data.getType(), kMaxExpandedSplatSize));
+  if (data.isSplat()) {
+    if (!canExpand(data))
+      return llvm::createStringError(
+          llvm::formatv("the splat of {0} would have to be written out, in "
+                        "more than {1} bytes with the model's other splats",
+                        data.getType(), kMaxExpandedSplatSize));
+    roomForSplats -= getExpansionCost(data);
+  }
   result.mutable_dims()->Add(data.getShape().begin(), data.getShape().end());
   result.set_data_type(writeElementType(data.getElementType()));
 
@@ -146,17 +164,13 @@ Error ModelBuilder::writeTensor(const TensorData &data,
     return Error::success();
   }
 
-  std::vector<char> expanded;
   ArrayRef<char> bytes = data.getBytes();
-  if (data.isSplat()) {
-    expanded = expandSplat(data);
-    bytes = expanded;
-  }
-  if (data.isSplat() || bytes.size() < kLargeTensorSize) {
+  if (data.isSplat())
+    result.set_raw_data(expandSplat(data));
+  else if (bytes.size() < kLargeTensorSize)
     result.set_raw_data(std::string(bytes.begin(), bytes.end()));
-    return Error::success();
-  }
-  model.borrowRawData(result, lenders.emplace_back(data).getBytes());
+  else
+    model.borrowRawData(result, lenders.emplace_back(data).getBytes());
   return Error::success();
 }
 

@@ -15,7 +15,9 @@
 
 namespace mlir::onnx_ir {
 
-/// The most bytes to which a splat is expanded in memory.
+/// A splat of more bytes is computed by a node, where that is possible.
+inline constexpr uint64_t kMaxStoredSplatSize = 16 << 10;
+/// The most bytes to which all of a model's larger splats are expanded.
 inline constexpr uint64_t kMaxExpandedSplatSize = 256 << 20;
 
 /// A model that is being built, and the weights that it borrows. It does not
@@ -36,6 +38,9 @@ public:
 
   /// Keeps sizes from being written as `name`, which an input's axis will have.
   void reserveDimName(StringRef name) { inputDimNames.insert(name); }
+
+  /// Whether there is room to write out all elements of `splat`.
+  bool canExpand(const TensorData &splat) const;
 
   /// Writes a tensor that may be moved to an external file.
   llvm::Error writeWeight(const TensorData &data, proto::TensorProto &result);
@@ -58,6 +63,7 @@ private:
   /// Keeps borrowed bytes alive.
   std::vector<TensorData> lenders;
   std::vector<proto::TensorProto *> weights;
+  uint64_t roomForSplats = kMaxExpandedSplatSize;
   llvm::StringSet<> inputDimNames;
   DenseMap<Dim, std::string> dimParams;
 };

@@ -28,6 +28,25 @@ static uint64_t getCost(const TensorData &data) {
   return data.isSplat() ? data.getBytes().size() : getCost(data.getType());
 }
 
+/// The cap alone would let a small file fill the memory, with many ops that
+/// each stay below it, or with a long chain on one weight.
+void FoldLimits::enterFunction(GraphRewriter &rewriter) {
+  constexpr uint64_t kMinAllowance = 256 << 20, kFoldsPerWeight = 8;
+  constexpr uint64_t kOpsAtTheCap = 4096;
+  if (std::exchange(function, rewriter.getRoot()) == rewriter.getRoot())
+    return;
+  allowance =
+      std::max(kMinAllowance, llvm::SaturatingMultiply(cap, kOpsAtTheCap));
+  DenseSet<const char *> counted;
+  function->walk([&](ConstantOp op) {
+    const std::optional<TensorData> &data =
+        rewriter.getAnalysis().lookup(op).constant;
+    if (data && counted.insert(data->getBytes().data()).second)
+      allowance = llvm::SaturatingMultiplyAdd(getCost(*data), kFoldsPerWeight,
+                                              allowance);
+  });
+}
+
 /// The bytes that the results of `op` may take: `cap`, beyond the constants
 /// that nothing else uses.
 static uint64_t getBudget(Operation *op, ShapeAnalysis &analysis,
@@ -45,7 +64,8 @@ static uint64_t getBudget(Operation *op, ShapeAnalysis &analysis,
 
 /// Gives whether the results that are or can be computed fit the budget.
 static bool computeWithinCap(Operation *op, ShapeAnalysis &analysis,
-                             uint64_t cap) {
+                             FoldLimits &limits) {
+  uint64_t cap = limits.getCap();
   uint64_t knownCost = 0, fullCost = 0;
   bool isAnyKnown = false, areAllKnown = true, areAllStatic = true;
   for (Value result : op->getResults()) {
@@ -67,8 +87,10 @@ static bool computeWithinCap(Operation *op, ShapeAnalysis &analysis,
   };
   if (!areAllKnown && areAllStatic &&
       llvm::all_of(op->getOperands(), isConstant) && fits(fullCost) &&
-      succeeded(analysis.evaluate(op)))
+      fullCost <= limits.getAllowance() && succeeded(analysis.evaluate(op))) {
+    limits.spend(fullCost);
     return true;
+  }
   return isAnyKnown && fits(knownCost);
 }
 
@@ -89,7 +111,8 @@ static void passOnNews(Operation *op, ShapeAnalysis &analysis,
   }
 }
 
-void onnx_ir::foldConstants(GraphRewriter &rewriter, uint64_t cap) {
+void onnx_ir::foldConstants(GraphRewriter &rewriter, FoldLimits &limits) {
+  limits.enterFunction(rewriter);
   ShapeAnalysis &analysis = rewriter.getAnalysis();
   // The values that are better known than when the function was inferred.
   DenseSet<Value> news;
@@ -101,7 +124,7 @@ void onnx_ir::foldConstants(GraphRewriter &rewriter, uint64_t cap) {
     bool isNews = llvm::any_of(op->getResults(), [&](Value result) {
       return !analysis.lookup(result).constant || news.contains(result);
     });
-    if (!computeWithinCap(op, analysis, cap))
+    if (!computeWithinCap(op, analysis, limits))
       return;
     rewriter.setInsertionPoint(op);
     for (Value result : op->getResults()) {
@@ -129,9 +152,10 @@ struct FoldConstantsPass
   void runOnOperation() override {
     InferenceOptions options;
     options.opaqueWeights = keepWeights;
+    FoldLimits limits(foldCap);
     auto step = [&](GraphRewriter &rewriter) {
       removeIdentities(rewriter);
-      foldConstants(rewriter, foldCap);
+      foldConstants(rewriter, limits);
     };
     if (failed(rewriteFunctions(getOperation(), options, /*untilStable=*/true,
                                 step)))

@@ -27,9 +27,10 @@ struct PipelinePass : onnx_ir::impl::PipelinePassBase<PipelinePass> {
     if (failed(disabled))
       return signalPassFailure();
 
+    FoldLimits limits(foldCap);
     auto round = [&](GraphRewriter &rewriter) {
       removeIdentities(rewriter);
-      foldConstants(rewriter, foldCap);
+      foldConstants(rewriter, limits);
       liftConstants(rewriter);
       simplify(rewriter, *disabled);
       recompose(rewriter, *disabled);
