@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/WeightFiles.h"
+#include "Support/Paths.h"
 #include "onnx-ir/Dialect/Names.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -26,7 +27,7 @@ ExternalData::ExternalData(WeightFiles &files, StringRef modelPath,
     : files(files) {
   SmallString<256> real;
   // A pipe such as /dev/fd/63 has no folder to speak of.
-  if (fs::is_regular_file(modelPath) && !getRealFolder(modelPath, real)) {
+  if (isFileInFolder(modelPath) && !getRealFolder(modelPath, real)) {
     folders.emplace_back(real);
     hasOwnFolder = true;
     if (!fs::real_path(modelPath, real))

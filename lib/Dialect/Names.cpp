@@ -77,10 +77,15 @@ std::string onnx_ir::quoteName(StringRef name) {
   // Exporters' names differ at both ends, so the middle goes.
   constexpr size_t kKeptAtEachEnd = 60;
   std::string text = name.str();
-  if (name.size() > 2 * kKeptAtEachEnd + 3)
-    text = (name.take_front(kKeptAtEachEnd) + "..." +
-            name.take_back(kKeptAtEachEnd))
+  if (name.size() > 2 * kKeptAtEachEnd + 3) {
+    auto continuesCharacter = [](char c) { return (c & 0xC0) == 0x80; };
+    size_t end = kKeptAtEachEnd;
+    while (end > 0 && continuesCharacter(name[end]))
+      --end;
+    text = (name.take_front(end) + "..." +
+            name.take_back(kKeptAtEachEnd).drop_while(continuesCharacter))
                .str();
+  }
   if (llvm::sys::unicode::columnWidthUTF8(text) >= 0)
     return "'" + text + "'";
   std::string escaped;

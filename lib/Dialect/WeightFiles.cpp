@@ -7,6 +7,7 @@
 #include "Dialect/WeightFiles.h"
 
 #include "Dialect/TensorData/Layout.h"
+#include "Support/Paths.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/TensorData.h"
 
@@ -36,7 +37,7 @@ llvm::Expected<llvm::MemoryBufferRef> WeightFiles::mapFile(StringRef path) {
 /// name, which says more than that of the blob in a cache that it leads to.
 static std::string getLastingPath(StringRef path) {
   SmallString<256> result;
-  if (!llvm::sys::fs::is_regular_file(path) || getRealFolder(path, result))
+  if (!isFileInFolder(path) || getRealFolder(path, result))
     return "";
   llvm::sys::path::append(result, llvm::sys::path::filename(path));
   return std::string(result);
@@ -49,6 +50,13 @@ WeightFiles::adopt(std::unique_ptr<llvm::MemoryBuffer> buffer, StringRef path) {
   std::scoped_lock lock(mutex);
   files.emplace(contents.getBufferStart(), std::move(file));
   return contents;
+}
+
+bool WeightFiles::holds(StringRef path) const {
+  std::scoped_lock lock(mutex);
+  return llvm::any_of(llvm::make_second_range(files), [&](const File &file) {
+    return llvm::sys::fs::equivalent(file.path, path);
+  });
 }
 
 const WeightFiles::File *WeightFiles::findBuffer(ArrayRef<char> bytes) const {

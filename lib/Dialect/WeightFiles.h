@@ -38,6 +38,9 @@ public:
   llvm::MemoryBufferRef adopt(std::unique_ptr<llvm::MemoryBuffer> buffer,
                               StringRef path = "");
 
+  /// Whether `path` leads to one of those files.
+  bool holds(StringRef path) const;
+
   /// Gives back the memory that reading a mapped file has taken. The kernel may
   /// map megabytes around each byte that is read, and they count as resident.
   void dropPages(StringRef contents) const;

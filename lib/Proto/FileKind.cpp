@@ -24,6 +24,9 @@ struct Signature {
 };
 } // namespace
 
+/// How much of a file tells its kind.
+constexpr size_t kSampleSize = 256;
+
 constexpr StringLiteral kMlirBytecodeMagic = "ML\xefR";
 constexpr StringLiteral kPickle =
     "a Python pickle, such as an old PyTorch checkpoint; export it to ONNX";
@@ -75,6 +78,10 @@ static std::optional<StringRef> describeWrongText(StringRef text) {
 std::optional<StringRef> proto::describeWrongFile(StringRef content) {
   if (isSafetensors(content))
     return "a safetensors checkpoint, which holds weights but no graph";
+  if (content.take_front(kSampleSize).find_first_not_of('\0') ==
+          StringRef::npos &&
+      !content.empty())
+    return "zeros, as in a download that has not finished";
   // The tag of `ir_version`. What follows may match a signature by chance.
   if (content.starts_with("\x08"))
     return std::nullopt;
@@ -86,9 +93,10 @@ std::optional<StringRef> proto::describeWrongFile(StringRef content) {
 
 bool proto::isText(StringRef content) {
   // A binary model has tags and lengths among its first bytes.
-  return llvm::all_of(content.take_front(256).bytes(), [](unsigned char byte) {
-    return byte >= ' ' || llvm::isSpace(static_cast<char>(byte));
-  });
+  return llvm::all_of(
+      content.take_front(kSampleSize).bytes(), [](unsigned char byte) {
+        return byte >= ' ' || llvm::isSpace(static_cast<char>(byte));
+      });
 }
 
 StringRef proto::dropByteOrderMark(StringRef content) {
@@ -106,10 +114,19 @@ bool proto::isTextFormat(llvm::MemoryBufferRef file) {
 
   StringRef text = dropByteOrderMark(file.getBuffer()).ltrim();
   while (text.starts_with("#"))
-    text = text.split('\n').second.ltrim();
+    text = text.substr(text.find_first_of("\r\n")).ltrim();
   StringRef word =
       text.take_while([](char c) { return llvm::isAlnum(c) || c == '_'; });
   return ModelProto::descriptor()->FindFieldByName(word.str()) != nullptr;
+}
+
+/// Whether `file` is named like a model, and starts with a word that cannot
+/// start IR, as a server's "Entry not found" does.
+static bool isProse(llvm::MemoryBufferRef file) {
+  StringRef word = file.getBuffer().ltrim().take_while(
+      [](char c) { return llvm::isAlnum(c) || c == '_' || c == '.'; });
+  return file.getBufferIdentifier().ends_with(".onnx") && !word.empty() &&
+         word != "module" && !word.contains('.');
 }
 
 bool proto::isForModelReader(llvm::MemoryBufferRef file) {
@@ -117,5 +134,5 @@ bool proto::isForModelReader(llvm::MemoryBufferRef file) {
   if (content.starts_with(kMlirBytecodeMagic))
     return false;
   return content.empty() || !isText(content) || describeWrongFile(content) ||
-         isTextFormat(file);
+         isTextFormat(file) || isProse(file);
 }

@@ -9,6 +9,7 @@
 #include "Proto/FileKind.h"
 #include "Proto/WireField.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -197,6 +198,13 @@ readBinary(StringRef content, llvm::function_ref<void()> afterSkipping) {
 }
 
 static llvm::Expected<Model> readText(StringRef content) {
+  // Protobuf ends a comment only at a line feed.
+  std::string converted;
+  if (!content.contains('\n')) {
+    converted = content;
+    llvm::replace(converted, '\r', '\n');
+    content = converted;
+  }
   FirstError error;
   google::protobuf::TextFormat::Parser parser;
   parser.RecordErrorsTo(&error);
@@ -228,8 +236,13 @@ mlir::onnx_ir::proto::readModel(llvm::MemoryBufferRef file,
                      content.size());
   if (isTextFormat(file))
     return readText(dropByteOrderMark(content));
-  if (isText(content))
+  if (isText(content)) {
+    constexpr size_t kMaxQuoted = 60;
+    StringRef line =
+        content.take_front(kMaxQuoted).ltrim().take_while(llvm::isPrint);
     return makeError("expected an ONNX model, but found text that is not in "
-                     "protobuf's text format");
+                     "protobuf's text format: it starts with '{0}'",
+                     line);
+  }
   return readBinary(content, afterSkipping);
 }

@@ -6,7 +6,7 @@
 
 #include "Support/OutputFile.h"
 
-#include "llvm/Support/Path.h"
+#include "Support/Paths.h"
 
 using namespace llvm;
 using mlir::onnx_ir::OutputFile;
@@ -19,9 +19,7 @@ static Error cannotWrite(StringRef path, std::error_code code) {
 }
 
 bool OutputFile::isStream(StringRef path) {
-  // /dev/stdout and /dev/fd/N are links, which may lead to a regular file.
-  bool isSystemPath = path.starts_with("/dev/") || path.starts_with("/proc/");
-  return path == "-" || (isSystemPath && fs::is_symlink_file(path)) ||
+  return path == "-" || namesDescriptor(path) ||
          (fs::exists(path) && !fs::is_regular_file(path));
 }
 

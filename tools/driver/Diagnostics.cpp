@@ -11,6 +11,7 @@
 
 #include "mlir/IR/OwningOpRef.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
@@ -18,8 +19,31 @@ using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::driver;
 using llvm::SourceMgr;
 
+static bool isPrintable(StringRef text) {
+  return llvm::sys::unicode::columnWidthUTF8(text) >= 0;
+}
+
+/// Shortens and escapes what `quoteName` has not: names within types, paths,
+/// and whatever MLIR's and protobuf's messages cite.
+static std::string makeReadable(StringRef message) {
+  constexpr size_t kMaxWordSize = 300;
+  std::string result;
+  while (!message.empty()) {
+    size_t end = std::max<size_t>(message.find_first_of(" \n"), 1);
+    StringRef word = message.take_front(end);
+    message = message.substr(end);
+    if (word.front() == ' ' || word.front() == '\n' ||
+        (word.size() <= kMaxWordSize && isPrintable(word)))
+      result += word;
+    else
+      result += StringRef(quoteName(word)).drop_front().drop_back();
+  }
+  return result;
+}
+
 LogicalResult driver::reportError(StringRef file, const Twine &message) {
-  llvm::WithColor::error(llvm::errs(), file) << message << "\n";
+  llvm::WithColor::error(llvm::errs(), makeReadable(file))
+      << makeReadable(message.str()) << "\n";
   return failure();
 }
 
@@ -82,7 +106,7 @@ DiagnosticPrinter::DiagnosticPrinter(MLIRContext *context, StringRef inputName,
 void DiagnosticPrinter::print(const Diagnostic &diagnostic) {
   constexpr size_t kMaxQuotedLine = 500;
   Location loc = diagnostic.getLocation();
-  std::string message = nameNode(diagnostic.str(), loc);
+  std::string message = makeReadable(nameNode(diagnostic.str(), loc));
   SourceMgr::DiagKind kind = getKind(diagnostic.getSeverity());
 
   std::string place = inputName;
@@ -96,9 +120,13 @@ void DiagnosticPrinter::print(const Diagnostic &diagnostic) {
           text.getMainFileID(), position.getLine(), position.getColumn());
     if (source.isValid()) {
       llvm::SMDiagnostic quoted = text.GetMessage(source, kind, message);
-      if (quoted.getLineContents().size() <= kMaxQuotedLine)
+      std::string line = quoted.getLineContents().str();
+      llvm::replace(line, '\t', ' ');
+      if (line.size() <= kMaxQuotedLine && isPrintable(line) &&
+          isPrintable(inputName))
         return quoted.print(nullptr, llvm::errs());
     }
   }
-  llvm::SMDiagnostic(place, kind, message).print(nullptr, llvm::errs());
+  llvm::SMDiagnostic(makeReadable(place), kind, message)
+      .print(nullptr, llvm::errs());
 }

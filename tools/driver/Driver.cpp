@@ -6,6 +6,7 @@
 
 #include "driver/Driver.h"
 #include "driver/Diagnostics.h"
+#include "driver/Nesting.h"
 #include "driver/Printing.h"
 #include "driver/SteeringFlags.h"
 
@@ -14,6 +15,7 @@
 #include "Import/Extract/Extract.h"
 #include "Support/OutputFile.h"
 #include "onnx-ir/Dialect/Dialect.h"
+#include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Weights.h"
 #include "onnx-ir/Transforms/Explain.h"
 
@@ -100,12 +102,28 @@ LogicalResult ModuleRun::import(std::unique_ptr<MemoryBuffer> input) {
   TimingScope scope = timing.nest("Import");
   root = importModel(std::move(input), &context, job.importOptions,
                      getPath(job.input));
-  return success(static_cast<bool>(root));
+  if (!root)
+    return failure();
+
+  // A model that is replaced along with its data loses nothing.
+  if (llvm::sys::fs::equivalent(job.input, job.output))
+    return success();
+  SmallVector<std::string> outputs = {getPath(job.output).str()};
+  if (job.emitOnnx)
+    outputs.push_back(job.output + ".data");
+  for (StringRef output : outputs)
+    if (WeightFiles::get(&context).holds(output))
+      return emitError(root->getLoc())
+             << "the output could replace " << quoteName(output)
+             << ", which the model needs; choose another output";
+  return success();
 }
 
 LogicalResult ModuleRun::parse(MemoryBufferRef input,
                                std::unique_ptr<MemoryBuffer> chunk) {
   TimingScope scope = timing.nest("Parser");
+  if (!isBytecode(*chunk) && failed(checkBrackets(*chunk)))
+    return failure();
   // MLIR parses the last buffer, and counts lines in the first. Only with a
   // shared manager do the blobs of bytecode point into the buffer.
   auto sources = std::make_shared<llvm::SourceMgr>();
@@ -119,7 +137,8 @@ LogicalResult ModuleRun::parse(MemoryBufferRef input,
     reproducer.attachResourceParser(parserConfig);
   root = parseSourceFileForTool(sources, parserConfig,
                                 !config.shouldUseExplicitModule());
-  if (!root || (config.shouldVerifyOnParsing() && failed(verify(*root))))
+  if (!root || failed(checkNesting(*root, input)) ||
+      (config.shouldVerifyOnParsing() && failed(verify(*root))))
     return failure();
   if (isa<ModuleOp>(*root))
     root->setDiscardableAttr(
@@ -305,6 +324,8 @@ LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
   // A closed pipe or a full quota is then an error of `write`, like any other.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  // The output must not get the descriptor of a closed standard error.
+  (void)llvm::sys::Process::FixupStandardFileDescriptors();
 
   if (failed(checkFlags(job)))
     return failure();
