@@ -33,6 +33,7 @@ if not python.exists():
 # A name comes before any name that is a prefix of it.
 substitute("%onnx-print", python, source / "test/utils/onnx_text.py", "--print")
 substitute("%onnx", python, source / "test/utils/onnx_text.py")
+substitute("%same-lowered", python, source / "test/utils/same_lowered.py")
 substitute("%same-outputs", python, source / "test/utils/same_outputs.py")
 substitute("%python", python)
 substitute("%corpus", source / "test/corpus")

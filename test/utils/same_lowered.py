@@ -1,0 +1,132 @@
+"""Lowers each text model of a file once, runs it on several inputs, and compares with ONNX Runtime.
+
+A model follows a line `#--- name`, and is of opset 23 unless it has a header. Comments say how to run it:
+
+    # with: n=2, axes=[0, -1]     One run. A keyword gives the size of a named axis, or an input (`np` is at hand).
+    # fails: "out of range", k=9  A run that must end with exit code 1 and this message.
+    # engine: reference           Compares with onnx.reference, as is also done where ONNX Runtime rejects the model.
+    # exact                       Allows no rounding error.
+
+Other sizes are 3, and other inputs are seeded noise, with integers from 0 to 2. Without a run, there is one of those.
+"""
+
+from __future__ import annotations
+
+import argparse
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+from onnx.reference import ReferenceEvaluator
+
+from onnx_text import PART_MARKER, to_binary
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "scoreboard"))
+from comparison import difference, open_session
+
+DEFAULT_SIZE = 3
+HEADER = '<ir_version: 11, opset_import: ["": 23, "ai.onnx.ml": 5, "com.microsoft": 1]>'
+RUN = re.compile(r"^# *(?:with|fails):(.*)$", re.MULTILINE)
+Feeds = dict[str, np.ndarray]
+
+
+def make_feeds(model: onnx.ModelProto, given: dict[str, Any]) -> Feeds:
+    generator = np.random.default_rng(0)
+    feeds, known = {}, set()
+    for value in model.graph.input:
+        tensor = value.type.tensor_type
+        dtype = helper.tensor_dtype_to_np_dtype(tensor.elem_type)
+        dims = tensor.shape.dim
+        shape = [dim.dim_value if dim.HasField("dim_value") else given.get(dim.dim_param, DEFAULT_SIZE) for dim in dims]
+        known |= {value.name, *(dim.dim_param for dim in dims)}
+        if value.name in given:
+            feeds[value.name] = np.array(given[value.name], dtype)
+        elif "float" in dtype.name or dtype.kind == "c":
+            feeds[value.name] = generator.standard_normal(shape).astype(dtype)
+        else:
+            feeds[value.name] = generator.integers(2 if dtype.kind == "b" else 3, size=shape).astype(dtype)
+    if unknown := given.keys() - known:
+        raise SystemExit(f"no input or axis is named {', '.join(sorted(unknown))}")
+    return feeds
+
+
+class Lowered:
+    """A model that is lowered once, and run many times."""
+
+    def __init__(self, model: onnx.ModelProto, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / "lowered.mlir"
+        self.output_files = [folder / f"output_{k}.pb" for k in range(len(model.graph.output))]
+        folder.mkdir(parents=True, exist_ok=True)
+        onnx.save(model, folder / "model.onnx")
+        passes = "--onnx-pipeline", "--onnx-to-linalg"
+        subprocess.run(["onnx-ir-opt", folder / "model.onnx", *passes, "-o", self.path], check=True)
+
+    def run(self, feeds: Feeds) -> list[np.ndarray]:
+        command = ["onnx-ir-run", str(self.path), f"--output-dir={self.folder}"]
+        for k, (name, value) in enumerate(feeds.items()):
+            onnx.save_tensor(numpy_helper.from_array(value, name), self.folder / f"input_{k}.pb")
+            command.append(f"--input={self.folder}/input_{k}.pb")
+        subprocess.run(command, check=True, capture_output=True, text=True)
+        return [numpy_helper.to_array(onnx.load_tensor(path)) for path in self.output_files]
+
+
+def open_engine(model: onnx.ModelProto, text: str) -> Any:
+    if "# engine: reference" not in text:
+        try:
+            return open_session(model.SerializeToString())
+        except Exception as error:
+            print(f"{model.graph.name}: using onnx.reference, since ONNX Runtime says: {error}")
+    return ReferenceEvaluator(model)
+
+
+def is_identical(got: np.ndarray, want: np.ndarray) -> bool:
+    return bool(np.all((got == want) | ((got != got) & (want != want))))
+
+
+def find_faults(text: str, folder: Path) -> list[str]:
+    has_header = re.search(r"^ *<\s*(ir_version|opset_import)", text, re.MULTILINE)
+    model = onnx.load_model_from_string(to_binary(text if has_header else HEADER + text, folder.name))
+    lowered, engine, faults = Lowered(model, folder), open_engine(model, text), []
+    for line in RUN.findall(text) or [""]:
+        message, given = eval(f"(lambda message=None, /, **given: (message, given))({line})", {"np": np})
+        feeds, where = make_feeds(model, given), f"{folder.name}({line.strip()})"
+        try:
+            outputs = lowered.run(feeds)
+        except subprocess.CalledProcessError as error:
+            if not (message and error.returncode == 1 and message in error.stderr):
+                faults.append(f"{where}: exit code {error.returncode}: {error.stderr}")
+            continue
+        if message:
+            faults.append(f"{where}: the run did not fail")
+            continue
+        with np.errstate(all="ignore"):
+            expected = engine.run(None, feeds)
+        for value, got, want in zip(model.graph.output, outputs, expected, strict=True):
+            fault = difference(got, want, slack=0)
+            if fault or ("# exact" in text and not is_identical(got, want)):
+                faults.append(f"{where}: output '{value.name}': {fault or 'not exact'}\n{got}\nexpected:\n{want}")
+    return faults
+
+
+def main() -> str | None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("scratch", type=Path, help="a folder for the models and tensors")
+    parser.add_argument("--only", default="", metavar="REGEX", help="the models to run")
+    args = parser.parse_args()
+
+    _, *pieces = PART_MARKER.split(args.file.read_text())
+    parts = [(name, text) for name, text in zip(pieces[::2], pieces[1::2]) if re.search(args.only, name)]
+    if not parts:
+        parser.error("found no model after a `#--- name` marker")
+    return "\n".join(fault for name, text in parts for fault in find_faults(text, args.scratch / name)) or None
+
+
+if __name__ == "__main__":
+    sys.exit(main())
