@@ -21,6 +21,9 @@ config.environment["PATH"] = os.pathsep.join([str(build / "bin"), *config.llvm_t
 # Starting a pool of threads takes longer than a test's arithmetic.
 config.environment["OPENBLAS_NUM_THREADS"] = "1"
 
+if config.has_jit:
+    config.available_features.add("jit")
+
 
 def substitute(name, *words):
     config.substitutions.append((name, shlex.join(map(str, words))))

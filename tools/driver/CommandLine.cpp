@@ -70,6 +70,10 @@ struct CommonFlags {
 };
 } // namespace
 
+void driver::printVersion(raw_ostream &os) {
+  os << "onnx-ir " ONNX_IR_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
+}
+
 Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
   static CommonFlags flags;
   registerSteeringFlags();
@@ -77,9 +81,7 @@ Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
   registerMLIRContextCLOptions();
   registerDefaultTimingManagerCLOptions();
   cl::getRegisteredOptions().lookup("color")->setHiddenFlag(cl::Hidden);
-  cl::SetVersionPrinter([](raw_ostream &os) {
-    os << "onnx-ir " ONNX_IR_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
-  });
+  cl::SetVersionPrinter(printVersion);
   cl::ParseCommandLineOptions(argc, argv, overview);
 
   Job job;

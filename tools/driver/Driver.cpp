@@ -72,6 +72,8 @@ public:
     if (failed(runPasses()) &&
         (!job.importOptions.keepGoing || failed(verify(*root))))
       return failure();
+    if (job.consume)
+      return job.consume(*root, timing);
     return job.emitOnnx ? exportOnnx() : write(os);
   }
 
@@ -351,7 +353,7 @@ LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
 
   bool isIncomplete = false;
   // The exporter replaces its files itself.
-  if (job.emitOnnx)
+  if (job.emitOnnx || job.consume)
     return process(job, registry, format, std::move(input), llvm::nulls(),
                    isIncomplete);
   auto report = [&](llvm::Error error) {

@@ -10,6 +10,7 @@
 #include "onnx-ir/Export/Export.h"
 #include "onnx-ir/Import/Import.h"
 
+#include "mlir/Support/Timing.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -32,6 +33,8 @@ struct Job {
   ImportOptions importOptions;
   ExportOptions exportOptions;
   MlirOptMainConfig config;
+  /// If set, it takes the IR after the passes, and nothing else is written.
+  std::function<LogicalResult(Operation *, TimingScope &)> consume;
 };
 
 /// The flags that `--help` lists first.
@@ -40,6 +43,8 @@ llvm::cl::OptionCategory &getCommonCategory();
 /// Adds the flags of every tool to those that are registered, and parses the
 /// command line. It exits where that is wrong, or asks for help.
 Job parseCommandLine(int argc, char **argv, StringRef overview);
+
+void printVersion(raw_ostream &os);
 
 /// Whether the flag of this name is on the command line.
 bool isFlagGiven(StringRef name);

@@ -1,0 +1,173 @@
+//===- Ports.cpp - The inputs and outputs of a lowered model --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir-run/Ports.h"
+#include "driver/Diagnostics.h"
+#include "onnx-ir-run/TensorFile.h"
+
+#include "Import/Errors.h"
+#include "onnx-ir/Conversion/Interface.h"
+#include "onnx-ir/Dialect/Names.h"
+#include "onnx-ir/Dialect/Types.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::runner;
+
+static Type dropSign(Type type) {
+  auto integer = dyn_cast<IntegerType>(type);
+  return integer ? IntegerType::get(type.getContext(), integer.getWidth())
+                 : type;
+}
+
+static LogicalResult addPort(SmallVectorImpl<Port> &ports, StringRef kind,
+                             Type type, DictionaryAttr attributes,
+                             Location loc) {
+  if (!attributes)
+    attributes = DictionaryAttr::get(type.getContext());
+  Port port;
+  if (auto name = attributes.getAs<StringAttr>(lowered::kName))
+    port.name = name.getValue();
+  port.description =
+      kind.str() + " " +
+      (port.name.empty() ? std::to_string(ports.size()) : quoteName(port.name));
+  port.defaultValue = attributes.get(lowered::kDefault);
+
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  if (!tensor || tensor.getEncoding())
+    return emitError(loc) << port.description
+                          << " must be a ranked tensor, but is " << type;
+  Type element = tensor.getElementType();
+  if (auto declared = attributes.getAs<TypeAttr>(lowered::kElementType))
+    element = declared.getValue();
+  if (!getDataType(element) || isa<StringType>(element) ||
+      dropSign(element) != tensor.getElementType())
+    return emitError(loc) << port.description << " has the type " << type
+                          << ", which stands for no ONNX tensor of " << element;
+  port.type = tensor.clone(element);
+  ports.push_back(std::move(port));
+  return success();
+}
+
+FailureOr<Ports> Ports::read(ModuleOp module) {
+  auto entry = module.lookupSymbol<func::FuncOp>(kEntryName);
+  if (!entry || entry.isExternal())
+    return emitError(module.getLoc())
+           << "there is no function @" << kEntryName << " to run";
+  Ports ports;
+  for (auto [i, type] : llvm::enumerate(entry.getArgumentTypes()))
+    if (failed(addPort(ports.inputs, "input", type, entry.getArgAttrDict(i),
+                       entry.getLoc())))
+      return failure();
+  for (auto [i, type] : llvm::enumerate(entry.getResultTypes()))
+    if (failed(addPort(ports.outputs, "output", type,
+                       entry.getResultAttrDict(i), entry.getLoc())))
+      return failure();
+  return ports;
+}
+
+//===----------------------------------------------------------------------===//
+// Binding
+//===----------------------------------------------------------------------===//
+
+static llvm::Error checkType(const Port &port, Type expectedElement,
+                             RankedTensorType found) {
+  if (found.getElementType() == expectedElement &&
+      succeeded(verifyCompatibleShape(port.type.getShape(), found.getShape())))
+    return llvm::Error::success();
+  return makeError("{0} takes {1}, but is given {2}", port.description,
+                   port.type, found);
+}
+
+namespace {
+class Binder {
+public:
+  Binder(MLIRContext *context, ArrayRef<Port> inputs)
+      : context(context), inputs(inputs) {
+    for (const Port &port : inputs)
+      if (!port.name.empty())
+        byName.try_emplace(port.name, &port);
+    // ONNX's test data leave out the inputs that have defaults.
+    for (bool hasDefault : {false, true})
+      for (const Port &port : inputs)
+        if (static_cast<bool>(port.defaultValue) == hasDefault)
+          byPosition.push_back(&port);
+  }
+
+  llvm::Error bind(StringRef file, size_t position);
+  llvm::Expected<TensorData> getValue(const Port &port) const;
+
+private:
+  MLIRContext *context;
+  ArrayRef<Port> inputs;
+  SmallVector<const Port *> byPosition;
+  DenseMap<StringRef, const Port *> byName;
+  DenseMap<const Port *, TensorData> values;
+};
+} // namespace
+
+llvm::Error Binder::bind(StringRef file, size_t position) {
+  auto [prefix, path] = file.split('=');
+  const Port *named = path.empty() ? nullptr : byName.lookup(prefix);
+  const Port *port = named;
+  if (!port && position < inputs.size())
+    port = byPosition[position];
+
+  llvm::Expected<NamedTensor> tensor =
+      readTensorFile(named ? path : file, context,
+                     port ? port->type.getElementType() : Type());
+  if (!tensor)
+    return tensor.takeError();
+  if (!named)
+    port = byName.lookup_or(tensor->name, port);
+  if (!port)
+    return makeError("it names no input, and is number {0} for a model that "
+                     "takes {1}",
+                     position + 1, inputs.size());
+  if (!values.try_emplace(port, tensor->data).second)
+    return makeError("{0} is given twice", port->description);
+  return checkType(*port, port->type.getElementType(), tensor->data.getType());
+}
+
+llvm::Expected<TensorData> Binder::getValue(const Port &port) const {
+  if (auto given = values.find(&port); given != values.end())
+    return given->second;
+  if (!port.defaultValue)
+    return makeError("{0} ({1}) is missing; name its file with --input",
+                     port.description, port.type);
+  llvm::Expected<TensorData> value = TensorData::get(port.defaultValue);
+  if (!value)
+    return addSubject("the default of " + port.description, value.takeError());
+  RankedTensorType type = value->getType();
+  if (llvm::Error error =
+          checkType(port, dropSign(port.type.getElementType()),
+                    type.clone(dropSign(type.getElementType()))))
+    return addSubject("a default", std::move(error));
+  return value;
+}
+
+FailureOr<SmallVector<TensorData>>
+runner::bindInputs(ModuleOp module, ArrayRef<Port> inputs,
+                   ArrayRef<std::string> files) {
+  Binder binder(module.getContext(), inputs);
+  for (auto [position, file] : llvm::enumerate(files))
+    if (llvm::Error error = binder.bind(file, position))
+      return driver::reportError(file, toString(std::move(error)));
+
+  SmallVector<TensorData> values;
+  for (const Port &port : inputs) {
+    if (llvm::Expected<TensorData> value = binder.getValue(port))
+      values.push_back(*value);
+    else
+      emitError(UnknownLoc::get(module.getContext()),
+                toString(value.takeError()));
+  }
+  if (values.size() != inputs.size())
+    return failure();
+  return values;
+}
