@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/ToLinalg/LocalSymbols.h"
 #include "Conversion/ToLinalg/Lowering.h"
 #include "Dialect/Inferrer.h"
 #include "Dialect/Records.h"
@@ -127,36 +128,6 @@ Scalars Lowering::sizesOf(Value result) {
     sizes.push_back(computeSize(formula));
   return sizes;
 }
-
-namespace {
-/// Symbols that stand for one op's run-time sizes and parameters.
-class LocalSymbols {
-public:
-  explicit LocalSymbols(Emitter &e)
-      : table(e), context(e.getContext()
-                              ->getLoadedDialect<OnnxIRDialect>()
-                              ->getDimContext()) {}
-
-  Dim get(Scalar scalar, bool isSigned) {
-    if (std::optional<int64_t> constant = scalar.getConstant())
-      return *constant;
-    auto [entry, isNew] = symbols.try_emplace(scalar.getValue());
-    if (isNew) {
-      std::string name = "s" + llvm::utostr(symbols.size());
-      entry->second =
-          isSigned ? context.getSignedSymbol(name) : context.getSymbol(name);
-      table.bind(entry->second, scalar);
-    }
-    return entry->second;
-  }
-
-  SizeTable table;
-
-private:
-  DimContext &context;
-  DenseMap<Value, Dim> symbols;
-};
-} // namespace
 
 /// Runs the op's rule again, on symbols for the values at hand.
 Scalars Lowering::inferLocally(OpResult result) {

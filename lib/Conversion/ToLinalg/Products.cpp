@@ -1,0 +1,195 @@
+//===- Products.cpp - What matmuls and convolutions share -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/ToLinalg/Products.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::to_linalg;
+
+Tensor to_linalg::requireSizes(Emitter &e, const Tensor &tensor,
+                               ArrayRef<Scalar> sizes, StringRef role) {
+  if (!tensor)
+    return tensor;
+  for (auto [axis, own, size] : llvm::enumerate(tensor.sizes, sizes))
+    e.require(own == size, "axis " + Twine(axis) + " of " + role +
+                               " does not fit the other operands");
+  return e.wrap(tensor.value, tensor.elementType, sizes);
+}
+
+Scalars to_linalg::joinSizes(ArrayRef<Scalar> leading,
+                             ArrayRef<Scalar> trailing) {
+  Scalars sizes(leading);
+  llvm::append_range(sizes, trailing);
+  return sizes;
+}
+
+Type to_linalg::getSumType(Type type) {
+  if (type.isInteger() && type.getIntOrFloatBitWidth() < 32)
+    return IntegerType::get(type.getContext(), 32);
+  return getComputeType(type);
+}
+
+//===----------------------------------------------------------------------===//
+// Products of matrices
+//===----------------------------------------------------------------------===//
+
+/// Leaves out the leading axes of size 1, and gives the loops of the others.
+static Access accessBatch(Emitter &e, const Tensor &tensor,
+                          ArrayRef<Scalar> batch) {
+  Scalars expanded = tensor.sizes, kept;
+  SmallVector<AffineExpr> loops;
+  size_t firstLoop = batch.size() + 2 - tensor.rank();
+  for (size_t loop = firstLoop; loop < batch.size(); ++loop) {
+    Scalar &size = expanded[loop - firstLoop];
+    if (size.isSameAs(1))
+      continue;
+    size = batch[loop];
+    kept.push_back(size);
+    loops.push_back(e.getAffineDimExpr(loop));
+  }
+  llvm::append_range(kept, ArrayRef(expanded).take_back(2));
+  return {e.reshape(e.broadcastTo(tensor, expanded), kept), loops};
+}
+
+/// Makes one axis of all but the last `count`.
+static Tensor joinLeadingAxes(Emitter &e, const Tensor &tensor, size_t count) {
+  ArrayRef<Scalar> sizes = tensor.sizes;
+  return e.reshape(tensor, joinSizes(product(sizes.drop_back(count)),
+                                     sizes.take_back(count)));
+}
+
+namespace {
+/// Two factors, with the loops of the batch that index their leading axes.
+struct Contraction {
+  /// Emits the named op for a batch of the sizes `batch`.
+  Tensor emit(Emitter &e, ArrayRef<Scalar> batch) const;
+
+  Matrices lhs, rhs;
+  SmallVector<AffineExpr> lhsLoops, rhsLoops;
+};
+} // namespace
+
+Tensor Contraction::emit(Emitter &e, ArrayRef<Scalar> batch) const {
+  size_t row = batch.size(), column = row + 1, depth = row + 2;
+  auto getMap = [&](SmallVector<AffineExpr> loops, size_t first, size_t second,
+                    bool isTransposed) {
+    loops.push_back(e.getAffineDimExpr(isTransposed ? second : first));
+    loops.push_back(e.getAffineDimExpr(isTransposed ? first : second));
+    return AffineMap::get(depth + 1, 0, loops, e.getContext());
+  };
+  ArrayAttr maps = e.getAffineMapArrayAttr(
+      {getMap(lhsLoops, row, depth, lhs.isTransposed),
+       getMap(rhsLoops, depth, column, rhs.isTransposed),
+       getMap(e.getLoops(batch.size()), row, column, false)});
+
+  Tensor result = e.fill(joinSizes(batch, {lhs.rows(), rhs.columns()}),
+                         getSumType(lhs.tensor.elementType), 0);
+  SmallVector<Value> inputs = {lhs.tensor.value, rhs.tensor.value};
+  Operation *op = nullptr;
+  if (batch.empty())
+    op = linalg::MatmulOp::create(e, inputs, result.value);
+  else if (batch.size() == 1 && lhsLoops == rhsLoops)
+    op = linalg::BatchMatmulOp::create(e, inputs, result.value);
+  else
+    op = linalg::ContractOp::create(e, inputs, result.value, maps);
+  op->setAttr("indexing_maps", maps);
+  result.value = op->getResult(0);
+  return result;
+}
+
+Tensor to_linalg::multiply(Emitter &e, Matrices lhs, Matrices rhs,
+                           ArrayRef<Scalar> batch) {
+  Scalars sizes = joinSizes(batch, {lhs.rows(), rhs.columns()});
+  Scalars fitted = rhs.tensor.sizes;
+  fitted.end()[rhs.isTransposed ? -1 : -2] = lhs.columns();
+  Access left = accessBatch(e, lhs.tensor, batch);
+  Access right = accessBatch(
+      e, requireSizes(e, rhs.tensor, fitted, "the second factor"), batch);
+
+  // Only the axes that one factor has need a loop.
+  Contraction contraction = {{left.tensor, lhs.isTransposed},
+                             {right.tensor, rhs.isTransposed},
+                             {},
+                             {}};
+  Scalars loops;
+  for (auto [axis, size] : llvm::zip_equal(e.getLoops(batch.size()), batch)) {
+    bool isLeft = llvm::is_contained(left.indices, axis);
+    bool isRight = llvm::is_contained(right.indices, axis);
+    if (isLeft)
+      contraction.lhsLoops.push_back(e.getAffineDimExpr(loops.size()));
+    if (isRight)
+      contraction.rhsLoops.push_back(e.getAffineDimExpr(loops.size()));
+    if (isLeft || isRight)
+      loops.push_back(size);
+  }
+
+  // Backends tune matmul and batch_matmul, which a reshape often leads to.
+  if (right.indices.empty() && !lhs.isTransposed) {
+    contraction.lhs.tensor = joinLeadingAxes(e, left.tensor, 1);
+    contraction.lhsLoops.clear();
+    loops.clear();
+  } else if (loops.size() > 1 && left.indices == right.indices) {
+    contraction.lhs.tensor = joinLeadingAxes(e, left.tensor, 2);
+    contraction.rhs.tensor = joinLeadingAxes(e, right.tensor, 2);
+    contraction.lhsLoops = contraction.rhsLoops = e.getLoops(1);
+    loops = {contraction.lhs.tensor.sizes.front()};
+  }
+  return e.reshape(contraction.emit(e, loops), sizes);
+}
+
+Tensor to_linalg::addBias(Emitter &e, const Tensor &sums, const Tensor &bias) {
+  if (!bias)
+    return sums;
+  return e.map({sums, bias}, sums.sizes, [&](ArrayRef<Scalar> x) {
+    return x[0] + e.convert(x[1], sums.elementType);
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Quantised products
+//===----------------------------------------------------------------------===//
+
+Tensor to_linalg::subtractZeroPoint(Emitter &e, const Tensor &values,
+                                    const Tensor &zeroPoint) {
+  Type type = e.getI16Type();
+  if (isa<FloatType>(values.elementType))
+    type = e.getF32Type();
+  if (!zeroPoint)
+    return values.elementType.isSignlessInteger() ? values
+                                                  : e.convert(values, type);
+  return e.map({values, zeroPoint}, values.sizes, [&](ArrayRef<Scalar> x) {
+    Scalar value = e.convert(x[0], type);
+    return value - e.convert(x[1], type);
+  });
+}
+
+/// Rounds, moves and saturates a real number.
+static Scalar quantize(Emitter &e, Scalar real, Scalar zeroPoint) {
+  Type type = zeroPoint.getType();
+  Scalar zero = e.convert(zeroPoint, real.getType());
+  if (auto narrow = dyn_cast<FloatType>(type)) {
+    double largest =
+        APFloat::getLargest(narrow.getFloatSemantics()).convertToDouble();
+    return e.convert(clamp(real + zero, -largest, largest), type);
+  }
+  int64_t lowest = type.isUnsignedInteger() ? 0 : INT8_MIN;
+  Scalar moved = real.apply<math::RoundEvenOp>() + zero;
+  return e.convert(clamp(moved, lowest, lowest + UINT8_MAX), type);
+}
+
+Tensor to_linalg::requantize(Emitter &e, const Tensor &sums,
+                             const Tensor &lhsScale, const Tensor &rhsScale,
+                             Scalar scale, Scalar zeroPoint) {
+  return e.map({sums, lhsScale, rhsScale}, sums.sizes, [&](ArrayRef<Scalar> x) {
+    // In this order, the factor rounds as ONNX Runtime's does.
+    Scalar factor = e.widen(x[1]) * e.widen(x[2]) / scale;
+    return quantize(e, e.convert(x[0], e.getF32Type()) * factor, zeroPoint);
+  });
+}

@@ -1,0 +1,40 @@
+// RUN: onnx-ir-opt %s --onnx-to-linalg | mlir-opt --mlir-print-local-scope | FileCheck %s
+
+// CHECK-LABEL: @shared_weights
+// CHECK:       linalg.matmul ins(%{{.*}}, %arg1 : tensor<?x8xf16>, tensor<8x4xf16>) outs(%{{.*}} : tensor<?x4xf32>)
+// CHECK:       arith.truncf
+func.func @shared_weights(%a: tensor<?x?x8xf16>, %b: tensor<8x4xf16>) -> tensor<?x?x4xf16> {
+  %0 = onnx_ir.MatMul %a, %b : (tensor<?x?x8xf16>, tensor<8x4xf16>) -> tensor<?x?x4xf16>
+  onnx_ir.yield %0 : tensor<?x?x4xf16>
+}
+
+// CHECK-LABEL: @equal_batches
+// CHECK:       linalg.batch_matmul ins({{.*}} : tensor<6x4x4xf32>, tensor<6x4x4xf32>)
+func.func @equal_batches(%a: tensor<2x3x4x4xf32>) -> tensor<2x3x4x4xf32> {
+  %0 = onnx_ir.MatMul %a, %a : (tensor<2x3x4x4xf32>, tensor<2x3x4x4xf32>) -> tensor<2x3x4x4xf32>
+  onnx_ir.yield %0 : tensor<2x3x4x4xf32>
+}
+
+// CHECK-LABEL: @broadcast_is_a_map
+// CHECK-NOT:   linalg.generic
+// CHECK:       linalg.contract {{.*}} : tensor<2x4x5xf32>, tensor<3x5x6xf32>) outs(%{{.*}} : tensor<2x3x4x6xf32>)
+func.func @broadcast_is_a_map(%a: tensor<2x1x4x5xf32>, %b: tensor<3x5x6xf32>) -> tensor<2x3x4x6xf32> {
+  %0 = onnx_ir.MatMul %a, %b : (tensor<2x1x4x5xf32>, tensor<3x5x6xf32>) -> tensor<2x3x4x6xf32>
+  onnx_ir.yield %0 : tensor<2x3x4x6xf32>
+}
+
+// CHECK-LABEL: @transpose_is_a_map
+// CHECK-NOT:   linalg.transpose
+// CHECK:       linalg.matmul indexing_maps = [{{.*}} -> (d0, d2)>, {{.*}} -> (d1, d2)>, {{.*}}] ins(%arg0, %arg1
+func.func @transpose_is_a_map(%a: tensor<?x8xf32>, %b: tensor<4x8xf32>) -> tensor<?x4xf32> {
+  %0 = onnx_ir.Gemm %a, %b transB = true : (tensor<?x8xf32>, tensor<4x8xf32>) -> tensor<?x4xf32>
+  onnx_ir.yield %0 : tensor<?x4xf32>
+}
+
+// CHECK-LABEL: @bytes
+// CHECK:       arith.extui
+// CHECK:       linalg.matmul ins(%{{.*}}, %arg1 : tensor<2x8xi16>, tensor<8x4xi8>) outs(%{{.*}} : tensor<2x4xi32>)
+func.func @bytes(%a: tensor<2x8xui8>, %b: tensor<8x4xi8>) -> tensor<2x4xi32> {
+  %0 = onnx_ir.MatMulInteger %a, %b : (tensor<2x8xui8>, tensor<8x4xi8>) -> tensor<2x4xi32>
+  onnx_ir.yield %0 : tensor<2x4xi32>
+}
