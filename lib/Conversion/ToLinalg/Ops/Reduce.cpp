@@ -1,0 +1,192 @@
+//===- Reduce.cpp - Reductions and running sums ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/Reduce.h"
+
+#include "Conversion/ToLinalg/Lowering.h"
+#include "Conversion/ToLinalg/Ordering.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::to_linalg;
+
+namespace {
+enum class Reducer : uint8_t { Max, Mean, Min, Prod, Sum };
+
+/// Any of the reductions, which differ only in how they combine elements.
+class Reduction {
+public:
+  template <typename OpT>
+  Reduction(OpT op, Reducer reducer, Lowering &l)
+      : l(l), reducer(reducer), data(l.get(op.getData())), axes(op.getAxes()),
+        result(op.getReduced()), keepsDims(op.getKeepdims()),
+        emptyMeansNone(op.getNoopWithEmptyAxes()) {}
+
+  LogicalResult lower();
+
+private:
+  Scalar getIdentity();
+  Scalar combine(Scalar element, Scalar partial);
+  Tensor finish(const Tensor &totals, Scalar count);
+  LogicalResult lowerWithKnownAxes(ArrayRef<int64_t> stated);
+  Scalar readAxesAsBits();
+  Scalars dropAxes(ArrayRef<Scalar> isReduced);
+  LogicalResult lowerWithRunTimeAxes();
+
+  Lowering &l;
+  Reducer reducer;
+  Tensor data;
+  Parameter axes;
+  Value result;
+  bool keepsDims;
+  bool emptyMeansNone;
+};
+} // namespace
+
+Scalar Reduction::getIdentity() {
+  Type type = getComputeType(data.elementType);
+  if (reducer == Reducer::Max || reducer == Reducer::Min)
+    return getWorst(l, type, reducer == Reducer::Max);
+  return l.convert(reducer == Reducer::Prod ? 1 : 0, type);
+}
+
+Scalar Reduction::combine(Scalar element, Scalar partial) {
+  element = l.widen(element);
+  switch (reducer) {
+  case Reducer::Max:
+    return max(element, partial);
+  case Reducer::Min:
+    return min(element, partial);
+  case Reducer::Prod:
+    return element * partial;
+  default:
+    return element + partial;
+  }
+}
+
+Tensor Reduction::finish(const Tensor &totals, Scalar count) {
+  if (reducer != Reducer::Mean)
+    return totals;
+  Scalar divisor = l.convert(count, totals.elementType);
+  if (!divisor.isFloat())
+    divisor = max(divisor, 1);
+  return l.map(totals, totals.sizes,
+               [&](ArrayRef<Scalar> x) { return x[0] / divisor; });
+}
+
+LogicalResult Reduction::lowerWithKnownAxes(ArrayRef<int64_t> stated) {
+  SmallVector<int64_t> reduced;
+  Scalar count = 1;
+  for (int64_t axis : llvm::seq(data.rank())) {
+    if (stated.empty() ? emptyMeansNone
+                       : !llvm::is_contained(stated, axis) &&
+                             !llvm::is_contained(stated, axis - data.rank()))
+      continue;
+    reduced.push_back(axis);
+    count = count * data.sizes[axis];
+  }
+  if (reduced.empty())
+    return l.set(result, data);
+  Tensor totals =
+      l.reduce(data, reduced, getIdentity(),
+               [&](Scalar x, Scalar partial) { return combine(x, partial); });
+  return l.set(result, l.reshape(finish(totals, count), l.sizesOf(result)));
+}
+
+/// A scalar takes axis 0 or -1, as in ONNX Runtime.
+Scalar Reduction::readAxesAsBits() {
+  Tensor list = l.get(axes.getOperand());
+  Scalar count = product(list.sizes);
+  auto addAxis = [&](Scalar i, const State &state) {
+    Scalar number = l.toIndex(l.extract(list, delinearize(i, list.sizes)));
+    Axis axis = Axis::resolve(l, number, std::max<int64_t>(data.rank(), 1));
+    return State{{state.scalars[0] | (Scalar(1) << axis.getPosition())}};
+  };
+  Scalar initial = emptyMeansNone ? 0 : select(count == 0, -1, 0);
+  return l.forLoop(0, count, {{initial}}, addAxis).scalars[0];
+}
+
+Scalars Reduction::dropAxes(ArrayRef<Scalar> isReduced) {
+  Scalars sizes(cast<ShapedType>(result.getType()).getRank(), 1);
+  Scalar numKept = 0;
+  for (auto [size, isGone] : llvm::zip_equal(data.sizes, isReduced)) {
+    sizes = Axis(select(isGone, -1, numKept)).replace(sizes, size);
+    numKept = numKept + select(isGone, 0, 1);
+  }
+  l.require(numKept == sizes.size(), "an axis is given twice");
+  return sizes;
+}
+
+/// Each axis gets a parallel loop and a reducing one, of which one has a single
+/// step.
+LogicalResult Reduction::lowerWithRunTimeAxes() {
+  int64_t rank = data.rank();
+  if (rank >= 64)
+    return l.refuse("'axes' must be constant for a rank above 63");
+  Scalar bits = readAxesAsBits();
+  Scalars isReduced, kept, folded;
+  for (auto [axis, size] : llvm::enumerate(data.sizes)) {
+    isReduced.push_back(((bits >> axis) & 1) != 0);
+    kept.push_back(select(isReduced.back(), 1, size));
+    folded.push_back(select(isReduced.back(), size, 1));
+  }
+  Scalars loops = kept;
+  llvm::append_range(loops, folded);
+  Scalar identity = getIdentity();
+  Access output = {l.fill(kept, identity.getType(), identity),
+                   l.getLoops(rank)};
+  auto step = [&](ArrayRef<Scalar> partial, ArrayRef<Scalar> at) {
+    Scalars source;
+    for (int64_t axis : llvm::seq(rank))
+      source.push_back(at[axis] + at[rank + axis]);
+    return Scalars{combine(l.extract(data, source), partial[0])};
+  };
+  Tensor totals =
+      finish(l.generic(loops, {}, output, step).front(), product(folded));
+  return l.set(result,
+               keepsDims ? totals : l.reshape(totals, dropAxes(isReduced)));
+}
+
+LogicalResult Reduction::lower() {
+  if (std::optional<SmallVector<int64_t>> stated = l.getInts(axes))
+    return lowerWithKnownAxes(*stated);
+  Tensor list = l.get(axes.getOperand());
+  if (!list || product(list.sizes).isSameAs(0))
+    return lowerWithKnownAxes({});
+  return lowerWithRunTimeAxes();
+}
+
+template <typename OpT, Reducer reducer>
+static LogicalResult lowerReduction(OpT op, Lowering &l) {
+  return Reduction(op, reducer, l).lower();
+}
+
+static LogicalResult lowerCumSum(CumSumOp op, Lowering &l) {
+  Tensor x = l.get(op.getX());
+  Axis axis = Axis::resolve(l, l.index(op.getAxis()), x.rank());
+  Tensor sums = sumPrefixes(l, l.convert(x, getComputeType(x.elementType)),
+                            axis, op.getReverse());
+  if (!op.getExclusive())
+    return l.set(op.getY(), sums);
+  Scalar last = axis.pick(x.sizes) - 1;
+  return l.set(op.getY(), l.generate(x.sizes, [&](ArrayRef<Scalar> at) {
+    Scalar wanted = axis.pick(at) + (op.getReverse() ? 1 : -1);
+    Scalar source = clamp(wanted, 0, last);
+    return select(source == wanted, l.extract(sums, axis.replace(at, source)),
+                  0);
+  }));
+}
+
+namespace mlir::onnx_ir::to_linalg {
+void addReduceRules(Rules &rules) {
+  rules.add(lowerCumSum);
+  rules.add(lowerReduction<ReduceMaxOp, Reducer::Max>);
+  rules.add(lowerReduction<ReduceMeanOp, Reducer::Mean>);
+  rules.add(lowerReduction<ReduceMinOp, Reducer::Min>);
+  rules.add(lowerReduction<ReduceProdOp, Reducer::Prod>);
+  rules.add(lowerReduction<ReduceSumOp, Reducer::Sum>);
+}
+} // namespace mlir::onnx_ir::to_linalg
