@@ -141,11 +141,22 @@ Tensor Emitter::insert(Scalar element, const Tensor &into,
 namespace {
 /// The three lists of a slice op.
 struct SliceLists {
-  SliceLists(Emitter &e, ArrayRef<Scalar> starts, ArrayRef<Scalar> counts,
-             ArrayRef<Scalar> steps)
+  SliceLists(Emitter &e, const Tensor &whole, ArrayRef<Scalar> starts,
+             ArrayRef<Scalar> counts, ArrayRef<Scalar> steps)
       : offsets(e.getMixed(starts)), sizes(e.getMixed(counts)),
         strides(e.getMixed(steps)) {
     strides.resize(sizes.size(), e.getIndexAttr(1));
+    // Where the part is empty in a run, or a check has failed, a static offset
+    // can be out of range. The IR must verify all the same.
+    for (auto [axis, start] : llvm::enumerate(starts)) {
+      if (!isStatic(start) || !isStatic(whole.sizes[axis]))
+        continue;
+      int64_t room = *(whole.sizes[axis] - start).getConstant();
+      int64_t count = counts[axis].getConstant().value_or(1);
+      int64_t step = steps.empty() ? 1 : steps[axis].getConstant().value_or(1);
+      if (room <= 0 || count - 1 > (room - 1) / std::max<int64_t>(step, 1))
+        offsets[axis] = e.getIndexValue(start);
+    }
   }
 
   SmallVector<OpFoldResult> offsets, sizes, strides;
@@ -161,7 +172,10 @@ Tensor Emitter::slice(const Tensor &tensor, ArrayRef<Scalar> offsets,
                       ArrayRef<Scalar> sizes, ArrayRef<Scalar> strides) {
   if (hasNoElements(sizes) || hasNoElements(tensor.sizes))
     return empty(sizes, tensor.elementType);
-  SliceLists lists(*this, offsets, sizes, strides);
+  if (llvm::equal(tensor.sizes, sizes, std::mem_fn(&Scalar::isSameAs)) &&
+      llvm::all_of(offsets, [](Scalar offset) { return offset.isSameAs(0); }))
+    return tensor;
+  SliceLists lists(*this, tensor, offsets, sizes, strides);
   return {tensor::ExtractSliceOp::create(*this, tensor.value, lists.offsets,
                                          lists.sizes, lists.strides),
           tensor.elementType, Scalars(sizes)};
@@ -172,7 +186,7 @@ Tensor Emitter::insertSlice(const Tensor &part, const Tensor &into,
                             ArrayRef<Scalar> strides) {
   if (hasNoElements(part.sizes) || hasNoElements(into.sizes))
     return into;
-  SliceLists lists(*this, offsets, part.sizes, strides);
+  SliceLists lists(*this, into, offsets, part.sizes, strides);
   return {tensor::InsertSliceOp::create(*this, part.value, into.value,
                                         lists.offsets, lists.sizes,
                                         lists.strides),

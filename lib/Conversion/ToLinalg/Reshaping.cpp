@@ -42,10 +42,41 @@ static Grouping groupAxes(ArrayRef<Scalar> from, ArrayRef<Scalar> to) {
   return {group(fromRank), group(toRank)};
 }
 
+/// Groups shapes that differ only in axes of size 1, each with a neighbour.
+static std::optional<Grouping> groupUnitAxes(ArrayRef<Scalar> from,
+                                             ArrayRef<Scalar> to) {
+  auto group = [](ArrayRef<Scalar> sizes, Scalars &others) {
+    SmallVector<ReassociationIndices> groups(1);
+    for (auto [axis, size] : llvm::enumerate(sizes)) {
+      if (!size.isSameAs(1) && !others.empty())
+        groups.emplace_back();
+      if (!size.isSameAs(1))
+        others.push_back(size);
+      groups.back().push_back(axis);
+    }
+    return groups;
+  };
+  Scalars before, after;
+  Grouping groups = {group(from, before), group(to, after)};
+  if (!llvm::equal(before, after, std::mem_fn(&Scalar::isSameAs)))
+    return std::nullopt;
+  return groups;
+}
+
 /// The type that upstream infers for a collapse of `type`.
 static RankedTensorType collapse(RankedTensorType type,
                                  ArrayRef<ReassociationIndices> groups) {
   return tensor::CollapseShapeOp::inferCollapsedType(type, groups);
+}
+
+/// Upstream cannot lower an expansion of one axis into several dynamic ones.
+static bool canExpand(RankedTensorType type,
+                      ArrayRef<ReassociationIndices> groups) {
+  return llvm::all_of(groups, [&](const ReassociationIndices &group) {
+    return llvm::count_if(group, [&](int64_t axis) {
+             return type.isDynamicDim(axis);
+           }) <= 1;
+  });
 }
 
 Tensor Emitter::reshape(const Tensor &tensor, ArrayRef<Scalar> sizes) {
@@ -70,7 +101,13 @@ Tensor Emitter::reshape(const Tensor &tensor, ArrayRef<Scalar> sizes) {
     return wrap(value, tensor.elementType, sizes);
   }
 
-  Grouping groups = groupAxes(tensor.sizes, sizes);
+  Grouping groups = groupUnitAxes(tensor.sizes, sizes)
+                        .value_or(groupAxes(tensor.sizes, sizes));
+  if (!canExpand(type, groups.to)) {
+    Value shape = tensor::FromElementsOp::create(*this, getIndexValues(sizes));
+    return {tensor::ReshapeOp::create(*this, type, value, shape),
+            tensor.elementType, Scalars(sizes)};
+  }
   if (groups.from.size() < tensor.sizes.size())
     value = tensor::CollapseShapeOp::create(*this, value, groups.from);
   value = castTo(value, collapse(type, groups.to));

@@ -231,7 +231,7 @@ Scalar to_linalg::operator<=(Scalar lhs, Scalar rhs) {
 
 Scalar to_linalg::select(Scalar condition, Scalar whenTrue, Scalar whenFalse) {
   Scalar model = whenTrue.isLiteral() ? whenFalse : whenTrue;
-  if (condition.isLiteral() && model.isLiteral())
+  if (condition.isLiteral() && (model.isLiteral() || model.getType().isIndex()))
     return condition.isSameAs(0) ? whenFalse : whenTrue;
   ImplicitLocOpBuilder &builder =
       *(condition.isLiteral() ? model : condition).getBuilder();

@@ -120,12 +120,16 @@ Scalars Lowering::sizesOf(Value result) {
   for (Dim &formula : formulas)
     formula = simplify(formula);
   // What the rule did not say itself, later ops have taught and nothing checks.
-  if (analysis.getLoss(result) != KnowledgeLoss::None ||
-      !llvm::all_of(formulas, [&](Dim size) { return table.canCompute(size); }))
+  bool isStated =
+      analysis.getLoss(result) == KnowledgeLoss::None &&
+      llvm::all_of(formulas, [&](Dim size) { return table.canCompute(size); });
+  // A rule that infers subgraphs cannot run on its own.
+  if (!isStated && result.getDefiningOp()->getNumRegions() == 0)
     return inferLocally(cast<OpResult>(result));
   Scalars sizes;
   for (Dim formula : formulas)
-    sizes.push_back(computeSize(formula));
+    sizes.push_back(table.canCompute(formula) ? computeSize(formula)
+                                              : Scalar());
   return sizes;
 }
 
