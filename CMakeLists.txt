@@ -1,9 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(OnnxIR VERSION 0.1.0 LANGUAGES C CXX)
 
-option(ONNX_IR_ENABLE_JIT "Build onnx-ir-run, with LLVM's code generator" ON)
 option(ONNX_IR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ONNX_IR_ENABLE_LOWERINGS "Build the lowerings to linalg and TOSA" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(ONNX_IR_ENABLE_JIT "Build onnx-ir-run" ON
+  ONNX_IR_ENABLE_LOWERINGS OFF)
 option(ONNX_IR_WERROR "Treat warnings as errors" OFF)
 
 # A parent project that already has MLIR keeps its own.

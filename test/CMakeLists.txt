@@ -1,6 +1,3 @@
-if(ONNX_IR_ENABLE_JIT)
-  set(has_jit 1)
-endif()
 # conda-forge keeps FileCheck, not and split-file in libexec.
 set(llvm_tool_dirs ${LLVM_TOOLS_BINARY_DIR} ${LLVM_TOOLS_BINARY_DIR}/../libexec/llvm)
 find_program(ONNX_IR_LIT NAMES lit llvm-lit HINTS ${llvm_tool_dirs} REQUIRED)

@@ -12,7 +12,7 @@ endif()
 onnx_ir_executable(onnx-ir-run
   Buffer.cpp Execution.cpp Guards.cpp Jit.cpp Lowering.cpp Npy.cpp Ports.cpp
   Report.cpp Runtime.cpp TensorFile.cpp onnx-ir-run.cpp
-  LINK OnnxIRDriver OnnxIRProto
+  LINK OnnxIRDriver OnnxIRProto OnnxIRToLinalg
     MLIRAffineToStandard MLIRArithToLLVM MLIRArithTransforms
     MLIRArithValueBoundsOpInterfaceImpl MLIRBufferizationToMemRef
     MLIRBufferizationTransforms MLIRBuiltinToLLVMIRTranslation MLIRComplexToLLVM

@@ -18,7 +18,7 @@ using llvm::Expected;
 
 /// With fewer elements than this in its inputs and constants, a model takes
 /// longer to optimise than to run.
-static constexpr int64_t kMinElementsToOptimize = 1 << 20;
+static constexpr int64_t kMinElementsToOptimize = 1 << 17;
 
 /// A memref's descriptor is a row of words: these, the sizes, and the strides.
 enum DescriptorWord : uint8_t { Allocated, Aligned, Offset, FirstSize };

@@ -45,8 +45,13 @@ Expected<PackedFunction> runner::compile(ModuleOp module, StringRef name,
   auto machine = createTargetMachine(optimize);
   if (!machine)
     return machine.takeError();
+  // Even unoptimised code compiles faster without the memrefs' descriptors.
   auto transform = [&](llvm::Module *code) {
-    return runLlvmPasses(code, "function(instsimplify,adce)");
+    return runLlvmPasses(
+        code,
+        optimize
+            ? "function(early-cse,simplifycfg,loop-mssa(loop-rotate,licm),adce)"
+            : "function(early-cse,simplifycfg,adce)");
   };
   ExecutionEngineOptions options;
   options.transformer = transform;

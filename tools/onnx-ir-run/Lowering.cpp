@@ -61,6 +61,7 @@
 #include "mlir/Dialect/Tensor/Transforms/Transforms.h"
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
@@ -250,14 +251,30 @@ static LogicalResult lowerExpandShape(memref::ExpandShapeOp op,
   return success();
 }
 
-static LogicalResult lowerBuffers(ModuleOp module, TimingScope &timing) {
+/// Upstream's pipeline without its canonicalizers, which take longer than all
+/// else, and with each buffer freed after its last use.
+static LogicalResult freeBuffers(ModuleOp module, TimingScope &timing) {
   if (failed(
           runPasses(module, timing,
                     bufferization::createOwnershipBasedBufferDeallocationPass(),
                     bufferization::createBufferDeallocationSimplificationPass(),
-                    bufferization::createLowerDeallocationsPass(),
-                    createConvertBufferizationToMemRefPass())))
+                    bufferization::createLowerDeallocationsPass())))
     return failure();
+  module.walk([](scf::IfOp branch) {
+    if (branch.getNumResults() != 0 ||
+        !matchPattern(branch.getCondition(), m_One()))
+      return;
+    IRRewriter rewriter(branch);
+    rewriter.eraseOp(branch.thenYield());
+    rewriter.inlineBlockBefore(branch.thenBlock(), branch);
+    rewriter.eraseOp(branch);
+  });
+  return runPasses(module, timing,
+                   bufferization::createOptimizeAllocationLivenessPass(),
+                   createConvertBufferizationToMemRefPass());
+}
+
+static LogicalResult lowerToLoops(ModuleOp module, TimingScope &timing) {
   RewritePatternSet patterns(module.getContext());
   patterns.add(lowerExpandShape);
   walkAndApplyPatterns(module, std::move(patterns));
@@ -333,7 +350,8 @@ runner::lowerToLlvm(ModuleOp module,
   if (failed(decomposeTensorOps(module)) || failed(bufferize(module, timing)))
     return failure();
   SmallVector<ExternalConstant> constants = takeConstants(module, isExternal);
-  if (failed(lowerBuffers(module, timing)) ||
+  if (failed(freeBuffers(module, timing)) ||
+      failed(lowerToLoops(module, timing)) ||
       failed(lowerScalars(module, timing)) ||
       failed(convertToLlvm(module, timing)))
     return failure();

@@ -8,6 +8,7 @@
 #include "driver/Diagnostics.h"
 
 #include "Dialect/TensorData/NarrowFloat.h"
+#include "onnx-ir/Dialect/Names.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/Support/Process.h"
@@ -22,7 +23,12 @@ using namespace mlir::onnx_ir::runner;
 }
 
 [[noreturn]] static void stop(const void *location, const Twine &message) {
-  emitError(Location::getFromOpaquePointer(location), message);
+  Location loc = Location::getFromOpaquePointer(location);
+  std::string text = message.str();
+  StringRef node = getNodeName(loc);
+  if (!node.empty() && !StringRef(text).contains(quoteName(node)))
+    text = quoteName(node) + ": " + text;
+  emitError(loc, text);
   stop();
 }
 

@@ -12,6 +12,7 @@
 #include "onnx-ir-run/Report.h"
 #include "onnx-ir-run/TensorFile.h"
 
+#include "onnx-ir/Conversion/Passes.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Transforms/Passes.h"
 
@@ -100,6 +101,23 @@ static std::vector<std::string> listDataSet(StringRef folder, StringRef stem) {
   return paths;
 }
 
+static LogicalResult lowerIfOnnx(ModuleOp module, TimingScope &timing) {
+  WalkResult found = module.walk([](Operation *op) {
+    return isa_and_present<OnnxIRDialect>(op->getDialect())
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  if (!found.wasInterrupted())
+    return success();
+  PassManager passes(module->getName(), PassManager::Nesting::Implicit);
+  passes.enableVerifier(false);
+  passes.enableTiming(timing);
+  passes.addPass(createPipelinePass());
+  passes.addPass(createConvertToLinalg());
+  return failure(failed(applyPassManagerCLOptions(passes)) ||
+                 failed(passes.run(module)) || failed(verify(module)));
+}
+
 static LogicalResult writeOutputs(const Flags &flags, ArrayRef<Port> ports,
                                   ArrayRef<TensorData> values) {
   if (std::error_code error =
@@ -140,6 +158,8 @@ static LogicalResult checkOutputs(const Flags &flags, ArrayRef<Port> ports,
 
 static LogicalResult runModule(const Flags &flags, ModuleOp module,
                                TimingScope &timing) {
+  if (failed(lowerIfOnnx(module, timing)))
+    return failure();
   FailureOr<Ports> ports = Ports::read(module);
   if (failed(ports))
     return failure();

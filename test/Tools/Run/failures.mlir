@@ -17,7 +17,7 @@
 // RUN: not onnx-ir-run %s --input=overflow.npy 2>> errors
 // RUN: FileCheck %s --check-prefix=ERROR < errors
 // ERROR: failures.mlir: error: Gather 'g': an index is too large
-// ERROR: error: an integer is divided by zero
+// ERROR: error: 'd': an integer is divided by zero
 // ERROR: error: a tensor would have the negative size -2
 // ERROR: error: the bytes of a tensor cannot be counted in 64 bits
 
@@ -34,7 +34,7 @@ func.func @main(%x: tensor<3xi64>) -> (tensor<3xi64>, tensor<?x?xi64>) {
   %divisor = tensor.extract %x[%c0] : tensor<3xi64>
   %size = tensor.extract %x[%c1] : tensor<3xi64>
   %dividend = tensor.extract %x[%c2] : tensor<3xi64>
-  %quotient = arith.divsi %dividend, %divisor : i64
+  %quotient = arith.divsi %dividend, %divisor : i64 loc("d")
   %n = arith.index_cast %size : i64 to index
   %filled = tensor.splat %quotient[%n, %n] : tensor<?x?xi64>
   return %checked, %filled : tensor<3xi64>, tensor<?x?xi64>
