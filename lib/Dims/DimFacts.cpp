@@ -8,39 +8,63 @@
 
 #include "Dims/FactBase.h"
 
+#include "llvm/ADT/DenseMap.h"
+
 #include <mutex>
 
 namespace mlir::onnx_ir {
 using namespace detail;
 
+namespace {
+/// A formula with the facts applied: for the prover, and for the user.
+struct Forms {
+  Dim resolved;
+  Dim presented;
+};
+
+/// What has been worked out from the facts. Each layer of a model asks the
+/// same.
+struct Answers {
+  using Comparisons =
+      llvm::SmallDenseMap<std::pair<Dim, Dim>, std::optional<bool>>;
+
+  llvm::SmallDenseMap<Dim, Forms> forms;
+  llvm::SmallDenseMap<Dim, DimBounds> bounds;
+  Comparisons equal, lessOrEqual;
+};
+} // namespace
+
 struct detail::DimFactsImpl {
-  /// A formula with the facts applied: for the prover, and for the user.
-  struct Forms {
-    Dim resolved;
-    Dim presented;
-  };
-
-  Forms getForms(Dim dim);
-
   FactBase base;
-  /// Copies on several threads may share the cache.
-  std::mutex mutex;
-  llvm::DenseMap<Dim, Forms> cache;
+  /// Copies on several threads may share the answers. One needs others.
+  std::recursive_mutex mutex;
+  Answers answers;
 };
 
 using SharedFacts = std::shared_ptr<DimFactsImpl>;
 
-DimFactsImpl::Forms DimFactsImpl::getForms(Dim dim) {
-  if (base.isEmpty() || !DimStorage::get(dim))
-    return {dim, dim};
-  std::scoped_lock lock(mutex);
-  auto [entry, isNew] = cache.try_emplace(dim);
-  if (isNew) {
-    Dim resolved = base.resolve(dim);
-    Dim presented = FactBase::present(resolved);
-    entry->second = {resolved, presented.isUnknown() ? dim : presented};
-  }
+/// Gives the answer that `table` holds for `question`, or else what `compute`
+/// gives, which must not ask that table.
+template <typename Table, typename Compute>
+static auto recall(const SharedFacts &impl, Table Answers::*table,
+                   typename Table::key_type question, Compute compute) {
+  if (!impl)
+    return compute();
+  std::scoped_lock lock(impl->mutex);
+  auto [entry, isNew] = (impl->answers.*table).try_emplace(question);
+  if (isNew)
+    entry->second = compute();
   return entry->second;
+}
+
+static Forms getForms(const SharedFacts &impl, Dim dim) {
+  if (!impl || impl->base.isEmpty() || !DimStorage::get(dim))
+    return {dim, dim};
+  return recall(impl, &Answers::forms, dim, [&] {
+    Dim resolved = impl->base.resolve(dim);
+    Dim presented = FactBase::present(resolved);
+    return Forms{resolved, presented.isUnknown() ? dim : presented};
+  });
 }
 
 static FactBase &getUnsharedBase(SharedFacts &impl) {
@@ -54,7 +78,7 @@ static FactBase &getUnsharedBase(SharedFacts &impl) {
 }
 
 static Dim resolve(const SharedFacts &impl, Dim dim) {
-  return impl ? impl->getForms(dim).resolved : dim;
+  return getForms(impl, dim).resolved;
 }
 
 static Prover getProver(const SharedFacts &impl) {
@@ -75,24 +99,24 @@ llvm::LogicalResult DimFacts::assume(const DimRelation &relation) {
     if (std::optional<bool> holds = isLessOrEqual(lhs, rhs))
       return llvm::success(*holds);
   FactBase &base = getUnsharedBase(impl);
-  impl->cache.clear();
+  impl->answers = Answers();
   return base.assume(relation);
 }
 
-Dim DimFacts::simplify(Dim dim) const {
-  return impl ? impl->getForms(dim).presented : dim;
-}
+Dim DimFacts::simplify(Dim dim) const { return getForms(impl, dim).presented; }
 
 DimBounds DimFacts::getBounds(Dim dim) const {
   if (!DimStorage::get(dim))
     return {dim.getConstant(), dim.getConstant()};
-  Range range = getProver(impl).getRange(Polynomial(resolve(impl, dim)));
   auto narrow = [](const Bound &bound) -> std::optional<int64_t> {
     if (!bound || !fitsInt64(*bound))
       return std::nullopt;
     return static_cast<int64_t>(*bound);
   };
-  return {narrow(range.lower), narrow(range.upper)};
+  return recall(impl, &Answers::bounds, dim, [&] {
+    Range range = getProver(impl).getRange(Polynomial(resolve(impl, dim)));
+    return DimBounds{narrow(range.lower), narrow(range.upper)};
+  });
 }
 
 std::optional<bool> DimFacts::isEqual(Dim lhs, Dim rhs) const {
@@ -100,14 +124,18 @@ std::optional<bool> DimFacts::isEqual(Dim lhs, Dim rhs) const {
     return std::nullopt;
   if (lhs == rhs || (lhs.isConstant() && rhs.isConstant()))
     return lhs == rhs;
-  Polynomial difference =
-      Polynomial(resolve(impl, lhs)) - Polynomial(resolve(impl, rhs));
-  Prover prover = getProver(impl);
-  if (prover.isNonZero(difference))
-    return false;
-  if (prover.isNonNegative(difference) && prover.isNonNegative(-difference))
-    return true;
-  return std::nullopt;
+  return recall(impl, &Answers::equal, {lhs, rhs},
+                [&]() -> std::optional<bool> {
+                  Polynomial difference = Polynomial(resolve(impl, lhs)) -
+                                          Polynomial(resolve(impl, rhs));
+                  Prover prover = getProver(impl);
+                  if (prover.isNonZero(difference))
+                    return false;
+                  if (prover.isNonNegative(difference) &&
+                      prover.isNonNegative(-difference))
+                    return true;
+                  return std::nullopt;
+                });
 }
 
 std::optional<bool> DimFacts::isLess(Dim lhs, Dim rhs) const {
@@ -120,14 +148,16 @@ std::optional<bool> DimFacts::isLessOrEqual(Dim lhs, Dim rhs) const {
     return std::nullopt;
   if (lhs.isConstant() && rhs.isConstant())
     return lhs.getConstant() <= rhs.getConstant();
-  lhs = resolve(impl, lhs);
-  rhs = resolve(impl, rhs);
-  Prover prover = getProver(impl);
-  if (prover.isAtMost(lhs, rhs))
-    return true;
-  if (prover.isPositive(Polynomial(lhs) - Polynomial(rhs)))
-    return false;
-  return std::nullopt;
+  return recall(impl, &Answers::lessOrEqual, {lhs, rhs},
+                [&]() -> std::optional<bool> {
+                  Dim left = resolve(impl, lhs), right = resolve(impl, rhs);
+                  Prover prover = getProver(impl);
+                  if (prover.isAtMost(left, right))
+                    return true;
+                  if (prover.isPositive(Polynomial(left) - Polynomial(right)))
+                    return false;
+                  return std::nullopt;
+                });
 }
 
 } // namespace mlir::onnx_ir

@@ -8,17 +8,24 @@
 
 #include "Dims/NormalForm.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace mlir::onnx_ir::detail {
+
+void FactBase::declare(const Atom *symbol) {
+  if (!ranks.find(symbol))
+    ranks.edit(symbol) = numDeclared++;
+}
 
 void FactBase::add(const Fact &fact) {
   if (fact.pattern.isUnknown() || fact.value.isUnknown())
     return;
   unsigned position = facts.size();
-  facts.push_back(fact);
+  facts.append(fact);
   auto enter = [&](Index &index, const Atom *atom) {
-    llvm::SmallVectorImpl<unsigned> &positions = index[atom];
-    if (positions.empty() || positions.back() != position)
-      positions.push_back(position);
+    Positions &positions = index.edit(atom);
+    if (positions.size() == 0 || positions[positions.size() - 1] != position)
+      positions.append(position);
   };
 
   for (Dim side : {fact.pattern, fact.value})
@@ -37,12 +44,12 @@ FactBase::lookup(const Index &index, const Atom *atom) const {
   // A limit keeps the cost of a question apart from the size of the model.
   constexpr size_t maxFacts = 16;
   llvm::SmallVector<const Fact *> found;
-  auto entry = index.find(atom);
-  if (entry == index.end())
+  const Positions *positions = index.find(atom);
+  if (!positions)
     return found;
-  for (unsigned position : llvm::reverse(entry->second)) {
-    if (!facts[position].isRetired)
-      found.push_back(&facts[position]);
+  for (unsigned i : llvm::reverse(llvm::seq(positions->size()))) {
+    if (const Fact &fact = facts[(*positions)[i]]; !fact.isRetired)
+      found.push_back(&fact);
     if (found.size() == maxFacts)
       break;
   }
@@ -58,8 +65,10 @@ llvm::SmallVector<Dim> FactBase::getInequalities(const Atom *atom) const {
 }
 
 unsigned FactBase::getRank(const Atom *atom) const {
-  if (atom->operands.empty())
-    return ranks.lookup_or(atom, UINT_MAX);
+  if (atom->operands.empty()) {
+    const unsigned *declared = ranks.find(atom);
+    return declared ? *declared : UINT_MAX;
+  }
   unsigned rank = 0;
   for (Dim operand : atom->operands)
     walkAtoms(operand, [&](const Atom *nested) {

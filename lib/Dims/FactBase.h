@@ -8,9 +8,8 @@
 #define ONNX_IR_LIB_DIMS_FACTBASE_H
 
 #include "Dims/Prover.h"
+#include "Dims/SharedMap.h"
 #include "onnx-ir/Dims/DimFacts.h"
-
-#include <vector>
 
 namespace mlir::onnx_ir::detail {
 
@@ -19,13 +18,15 @@ namespace mlir::onnx_ir::detail {
 ///
 /// `h % 32 == 0` is kept as the rewrite of `h` to `32 * q`, so that ordinary
 /// arithmetic finds all that follows. `present` takes `q` out again.
+///
+/// Each region has a copy of the facts around it, so a copy shares them.
 class FactBase : public Assumptions {
 public:
-  void declare(const Atom *symbol) { ranks.try_emplace(symbol, ranks.size()); }
+  void declare(const Atom *symbol);
   /// Fails, and changes nothing, on a contradiction.
   llvm::LogicalResult assume(const DimRelation &relation);
 
-  bool isEmpty() const { return facts.empty(); }
+  bool isEmpty() const { return facts.size() == 0; }
   /// Applies the facts. The result may hold quotients.
   Dim resolve(Dim dim) const;
   /// Writes the quotients in a resolved formula with their symbols.
@@ -45,7 +46,8 @@ private:
     bool isRetired = false;
   };
   /// Positions in `facts`. Retired ones stay, which makes undoing cheap.
-  using Index = llvm::DenseMap<const Atom *, llvm::SmallVector<unsigned, 2>>;
+  using Positions = SharedList<unsigned>;
+  using Index = SharedMap<const Atom *, Positions>;
 
   void add(const Fact &fact);
   /// The latest facts that `index` has for `atom`.
@@ -59,7 +61,7 @@ private:
   Dim getRewrite(const Atom *atom) const;
   Polynomial rewriteProduct(const Term &term) const;
 
-  std::vector<Fact> facts;
+  SharedList<Fact> facts;
   Index atomRewrites;
   Index productRewrites;
   /// Inequalities with one atom, which others must not crowd out.
@@ -67,7 +69,8 @@ private:
   Index relations;
   /// Every fact that mentions an atom, at any depth.
   Index mentions;
-  llvm::DenseMap<const Atom *, unsigned> ranks;
+  SharedMap<const Atom *, unsigned> ranks;
+  unsigned numDeclared = 0;
 };
 
 } // namespace mlir::onnx_ir::detail

@@ -77,8 +77,10 @@ void Learner::rewriteAtom(const Atom *atom, const Polynomial &value) {
   // No fact may go on mentioning the atom. A symbol stays solved, and any other
   // fact is learned anew.
   llvm::SmallVector<Fact, 2> solved;
-  for (unsigned position : base.mentions.lookup(atom)) {
-    Fact &fact = base.facts[position];
+  const FactBase::Positions *mentions = base.mentions.find(atom);
+  for (unsigned i = 0; mentions && i < mentions->size(); ++i) {
+    unsigned position = (*mentions)[i];
+    Fact &fact = base.facts.edit(position);
     if (fact.isRetired)
       continue;
     if (fact.pattern.isSymbol())
@@ -232,9 +234,9 @@ llvm::LogicalResult Learner::run(const DimRelation &relation) {
     if (llvm::succeeded(learn(next)))
       continue;
     for (unsigned position : retired)
-      base.facts[position].isRetired = false;
-    for (Fact &fact : llvm::drop_begin(base.facts, numOldFacts))
-      fact.isRetired = true;
+      base.facts.edit(position).isRetired = false;
+    for (unsigned added = numOldFacts; added < base.facts.size(); ++added)
+      base.facts.edit(added).isRetired = true;
     return llvm::failure();
   }
   return llvm::success();

@@ -149,6 +149,38 @@ TEST_F(DimFactsTest, KeepsCopiesApart) {
   EXPECT_EQ(str(outer.getBounds(parse("a"))), "0..9");
 }
 
+TEST_F(DimFactsTest, KeepsManyCopiesApart) {
+  constexpr int kCount = 200;
+  auto getName = [](int index) { return "s" + std::to_string(index); };
+  declare("a");
+  llvm::SmallVector<DimFacts> earlier;
+  for (int index = 0; index < kCount; ++index) {
+    earlier.push_back(facts);
+    ASSERT_TRUE(assume(getName(index) + " == a + " + std::to_string(index)));
+  }
+  // This retires every fact, which the copies still need.
+  ASSERT_TRUE(assume("a == 5"));
+  for (int index = 0; index < kCount; ++index) {
+    Dim symbol = parse(getName(index));
+    EXPECT_EQ(facts.simplify(symbol), Dim(5 + index));
+    EXPECT_EQ(earlier[index].simplify(symbol), symbol);
+    for (const DimFacts &copy : llvm::drop_begin(earlier, index + 1))
+      EXPECT_EQ(copy.simplify(symbol), parse("a") + index);
+  }
+}
+
+TEST_F(DimFactsTest, AnswersAnewAfterLearning) {
+  declare("a");
+  Dim a = parse("a");
+  EXPECT_EQ(facts.isEqual(a, 0), std::nullopt);
+  EXPECT_EQ(facts.isLessOrEqual(a, 1), std::nullopt);
+  EXPECT_EQ(bounds("a"), "0..");
+  ASSERT_TRUE(assume("a >= 2"));
+  EXPECT_EQ(facts.isEqual(a, 0), false);
+  EXPECT_EQ(facts.isLessOrEqual(a, 1), false);
+  EXPECT_EQ(bounds("a"), "2..");
+}
+
 TEST_F(DimFactsTest, LearnsNothingFromUnknowns) {
   ASSERT_TRUE(assume("a == ?, ? <= a"));
   EXPECT_EQ(bounds("a"), "0..");
