@@ -238,14 +238,7 @@ bool Inference::requireEqual(Dim lhs, Dim rhs) {
     return *isEqual;
   DimRelation relation = getEquation(lhs, rhs);
   // The facts cannot use every relation, and then meet it again.
-  if (llvm::any_of(scope.relations, [&](const DimRelation &known) {
-        return known.isIdenticalTo(relation);
-      }))
-    return true;
-  if (failed(scope.facts.assume(relation)))
-    return false;
-  scope.relations.push_back(relation);
-  return true;
+  return scope.hasLearned(relation) || succeeded(scope.learn(relation));
 }
 
 bool Inference::unify(Dim &size, Dim other) {

@@ -15,13 +15,6 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-/// What an op teaches can sharpen the ops before it, but seldom twice.
-static constexpr unsigned kMaxVisits = 3;
-
-static YieldOp getYield(Region &region) {
-  return dyn_cast<YieldOp>(region.front().back());
-}
-
 Inferrer::Inferrer(MLIRContext *context, func::FuncOp function,
                    const InferenceOptions &options)
     : context(context), function(function), options(options) {
@@ -92,6 +85,14 @@ void Inferrer::forget(Operation *op) {
   }
   contradictions.erase(op);
   warnings.erase(op);
+}
+
+LogicalResult Inferrer::Scope::learn(const DimRelation &relation) {
+  if (failed(facts.assume(relation)))
+    return failure();
+  relations.push_back(relation);
+  learned.insert({relation.lhs, relation.kind, relation.rhs});
+  return success();
 }
 
 Inferrer::Scope &Inferrer::getScope(Region *region) {
@@ -265,8 +266,18 @@ void Inferrer::noteSize(Dim size, Scope &scope) {
       scope.facts.declare(symbol);
   });
   std::optional<DimRelation> bound = findLeastValue(size, scope.facts);
-  if (function && bound && succeeded(scope.facts.assume(*bound)))
-    scope.relations.push_back(*bound);
+  if (function && bound)
+    (void)scope.learn(*bound);
+}
+
+void Inferrer::noteSizes(Type type, Scope &scope) {
+  if (!isa<RankedTensorType>(type))
+    return;
+  mapDims(type, [&](Dim size) {
+    if (scope.sizes.insert(size).second)
+      noteSize(size, scope);
+    return size;
+  });
 }
 
 /// Completes what a rule has said of `value` from the IR, and with new symbols.
@@ -296,11 +307,7 @@ void Inferrer::finish(Value value, KnowledgeLoss lossIfAny) {
   Scope &scope = getScope(value.getParentRegion());
   if (isa<OpResult>(value) && entry.loss != KnowledgeLoss::None)
     type = mapDims(type, [&](Dim size) { return scope.facts.simplify(size); });
-  mapDims(type, [&](Dim size) {
-    if (scope.sizes.insert(size).second)
-      noteSize(size, scope);
-    return size;
-  });
+  noteSizes(type, scope);
 }
 
 //===----------------------------------------------------------------------===//
@@ -383,8 +390,7 @@ void Inferrer::enterRegion(Region &region, ArrayRef<ValueInfo> arguments) {
          getRelations(function->getAttr(attr::kAssumptions)))
       (void)scope.facts.assume(relation);
   for (const DimRelation &relation : relations)
-    if (succeeded(scope.facts.assume(relation)))
-      scope.relations.push_back(relation);
+    (void)scope.learn(relation);
 }
 
 SmallVector<ValueInfo, 0> Inferrer::inferRegion(Region &region,
@@ -413,41 +419,6 @@ SmallVector<ValueInfo, 0> Inferrer::inferRegion(Region &region,
         item = mapDims(item, leave);
   }
   return yielded;
-}
-
-LogicalResult Inferrer::inferFunction(bool keepGoing) {
-  Region &body = function.getBody();
-  if (!body.hasOneBlock())
-    return function.emitError("expected a function of one block");
-  for (Type type : function.getArgumentTypes())
-    if (!isValueType(type))
-      return function.emitError("a graph cannot take ") << type;
-  if (failed(assumeAll(function.getLoc(),
-                       getRelations(function->getAttr(attr::kAssumptions)))))
-    return failure();
-
-  nameInputAxes();
-  SmallVector<ValueInfo, 0> arguments(body.getArgumentTypes().begin(),
-                                      body.getArgumentTypes().end());
-  DenseSet<Operation *> objectors;
-  for (unsigned visit = 0; visit < kMaxVisits; ++visit) {
-    symbolHomes.clear();
-    enterRegion(body, arguments);
-    size_t numKnown = getScope(&body).relations.size();
-    for (Operation &op : body.front().without_terminator()) {
-      std::string objection = inferOp(&op);
-      if (objection.empty() || !objectors.insert(&op).second)
-        continue;
-      emitNodeError(&op) << objection;
-      if (!keepGoing)
-        return failure();
-    }
-    if (getScope(&body).relations.size() == numKnown)
-      break;
-  }
-  for (auto &[op, warning] : warnings.takeVector())
-    emitNodeWarning(op) << warning;
-  return success(objectors.empty());
 }
 
 //===----------------------------------------------------------------------===//

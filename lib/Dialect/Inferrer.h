@@ -31,12 +31,20 @@ public:
 
   /// What holds inside one region.
   struct Scope {
+    /// Adds to the facts and the relations, unless that is a contradiction.
+    LogicalResult learn(const DimRelation &relation);
+    bool hasLearned(const DimRelation &relation) const {
+      return learned.contains({relation.lhs, relation.kind, relation.rhs});
+    }
+
     Region *region = nullptr;
     DimFacts facts;
     /// The facts that the region adds to those around it.
     SmallVector<DimRelation, 0> relations;
+    /// The same, for look-ups.
+    llvm::SmallDenseSet<std::tuple<Dim, DimRelation::Kind, Dim>, 2> learned;
     /// The dynamic sizes that its values have.
-    DenseSet<Dim> sizes;
+    llvm::SmallDenseSet<Dim> sizes;
   };
 
   /// Without a function, there are no facts and no new symbols.
@@ -71,9 +79,12 @@ public:
 
 private:
   void enterRegion(Region &region, ArrayRef<ValueInfo> arguments);
+  bool enterBody();
+  std::string inferAgain(Operation *op, bool isStale, DenseSet<Value> &news);
   void finish(Value value, KnowledgeLoss lossIfAny);
   void forgetScope(Region &region);
   void noteSize(Dim size, Scope &scope);
+  void noteSizes(Type type, Scope &scope);
   void applyDeclaredType(Value result, Type &type);
   Dim makeSymbol(const Twine &stem, bool isNumbered);
   bool isVisibleOutside(Dim dim, Region &region) const;

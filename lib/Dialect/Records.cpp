@@ -14,6 +14,10 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
+YieldOp onnx_ir::getYield(Region &region) {
+  return dyn_cast<YieldOp>(region.front().back());
+}
+
 ArrayRef<DimRelation> onnx_ir::getRelations(Attribute attribute) {
   auto relations = dyn_cast_if_present<RelationsAttr>(attribute);
   return relations ? relations.getRelations() : ArrayRef<DimRelation>();
@@ -75,7 +79,7 @@ DimFacts onnx_ir::getRecordedFacts(Region &region) {
     facts = getRecordedFacts(*region.getParentRegion());
   }
   if (region.hasOneBlock() && !region.front().empty())
-    if (auto yield = dyn_cast<YieldOp>(region.front().back()))
+    if (YieldOp yield = getYield(region))
       assume(yield.getRelationsAttr());
   return facts;
 }

@@ -11,12 +11,17 @@
 
 namespace mlir::onnx_ir {
 
+class YieldOp;
+
 namespace attr {
 /// On a function: rewrites may have relied on its inputs' types.
 inline constexpr StringLiteral kRewritten = "onnx_ir.rewritten";
 /// On a custom op: for each result, the operand whose type it has, or -1.
 inline constexpr StringLiteral kResultLike = "onnx_ir.result_like";
 } // namespace attr
+
+/// The terminator of a region of one block, or null if that is another op.
+YieldOp getYield(Region &region);
 
 /// Gives none for a null attribute.
 ArrayRef<DimRelation> getRelations(Attribute attribute);
