@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Steps.h"
-#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Transforms/Passes.h"
 
@@ -116,10 +115,11 @@ void onnx_ir::foldConstants(GraphRewriter &rewriter, FoldLimits &limits) {
   ShapeAnalysis &analysis = rewriter.getAnalysis();
   // The values that are better known than when the function was inferred.
   DenseSet<Value> news;
-  rewriter.getRoot()->walk([&](InferenceOpInterface op) {
+  rewriter.walkOps([&](Operation *op) {
+    if (!isa<InferenceOpInterface>(op))
+      return;
     passOnNews(op, analysis, news);
-    if (isa<ConstantOp, IdentityOp>(*op) || op->use_empty() ||
-        op->getParentOfType<CallOp>())
+    if (isa<ConstantOp, IdentityOp>(op) || op->use_empty())
       return;
     bool isNews = llvm::any_of(op->getResults(), [&](Value result) {
       return !analysis.lookup(result).constant || news.contains(result);

@@ -8,6 +8,7 @@
 
 #include "Dialect/Records.h"
 #include "Dialect/WeightFiles.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Training.h"
 
@@ -67,11 +68,29 @@ LogicalResult GraphRewriter::attempt(function_ref<LogicalResult()> attempt) {
   return failure();
 }
 
+MutableArrayRef<Region> GraphRewriter::getOpenRegions(Operation *op) {
+  return isa<CallOp>(op) ? MutableArrayRef<Region>() : op->getRegions();
+}
+
+static void walkInside(Operation *parent,
+                       function_ref<void(Operation *)> visit) {
+  for (Region &region : GraphRewriter::getOpenRegions(parent)) {
+    for (Operation &op : llvm::make_early_inc_range(region.getOps())) {
+      walkInside(&op, visit);
+      visit(&op);
+    }
+  }
+}
+
+void GraphRewriter::walkOps(function_ref<void(Operation *)> visit) {
+  walkInside(root, visit);
+}
+
 void GraphRewriter::visitOps(function_ref<void(Operation *)> visit) {
   SmallVector<Operation *> stack;
-  for (Region &region : root->getRegions())
-    region.walk([&](Operation *op) { stack.push_back(op); });
+  walkOps([&](Operation *op) { stack.push_back(op); });
   std::reverse(stack.begin(), stack.end());
+  pending.reserve(stack.size());
   pending.insert_range(stack);
 
   // Two rewrites that undid each other would otherwise never end.
@@ -87,6 +106,22 @@ void GraphRewriter::visitOps(function_ref<void(Operation *)> visit) {
     pending.insert_range(newOps);
   }
   pending.clear();
+
+  for (auto &[op, passed] : passedRelations) {
+    auto yield = cast<YieldOp>(op);
+    SmallVector<DimRelation> relations(getRelations(yield.getRelationsAttr()));
+    llvm::append_range(relations, passed);
+    yield.setRelationsAttr(RelationsAttr::get(getContext(), relations));
+  }
+  passedRelations.clear();
+}
+
+void GraphRewriter::passOnRelations(Operation *from, Operation *to) {
+  SmallVector<DimRelation> relations(
+      getRelations(cast<YieldOp>(from).getRelationsAttr()));
+  llvm::append_range(relations, passedRelations.lookup(from));
+  if (isa<YieldOp>(to) && !relations.empty())
+    llvm::append_range(passedRelations[to], relations);
 }
 
 void GraphRewriter::notifyOperationInserted(Operation *op,
@@ -105,6 +140,7 @@ void GraphRewriter::notifyOperationErased(Operation *op) {
   changed = true;
   analysis.forget(op);
   pending.erase(op);
+  passedRelations.erase(op);
   if (!newOps.empty() && newOps.back() == op)
     newOps.pop_back();
   else
@@ -150,6 +186,14 @@ static void releaseDead(Resources &folded, func::FuncOp function) {
           .release(cast<DenseResourceElementsHandle>(handle));
 }
 
+static void noteRewritten(func::FuncOp function) {
+  Builder builder(function);
+  Block &body = function.front();
+  function->setAttr(attr::kRewritten, builder.getUnitAttr());
+  function.setType(builder.getFunctionType(body.getArgumentTypes(),
+                                           body.back().getOperandTypes()));
+}
+
 static LogicalResult rewriteFunction(func::FuncOp function,
                                      const InferenceOptions &options,
                                      bool untilStable,
@@ -171,15 +215,11 @@ static LogicalResult rewriteFunction(func::FuncOp function,
         step(rewriter);
       changed |= rewriter.hasChanged();
       if (rewriter.hasChanged())
-        function->setAttr(attr::kRewritten, rewriter.getUnitAttr());
+        noteRewritten(function);
       for (DenseResourceElementsHandle handle : rewriter.getNewResources())
         if (!given.contains(handle))
           folded.insert(handle);
     }
-    Block &body = function.front();
-    function.setType(FunctionType::get(function.getContext(),
-                                       body.getArgumentTypes(),
-                                       body.back().getOperandTypes()));
     releaseDead(folded, function);
     if (!changed)
       break;
@@ -188,16 +228,22 @@ static LogicalResult rewriteFunction(func::FuncOp function,
 }
 
 LogicalResult
-onnx_ir::rewriteFunctions(Operation *root, const InferenceOptions &options,
-                          bool untilStable,
-                          function_ref<void(GraphRewriter &)> step) {
+onnx_ir::visitFunctions(Operation *root,
+                        function_ref<LogicalResult(func::FuncOp)> visit) {
   WalkResult result =
       root->walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
-        return function.isExternal() ||
-                       succeeded(rewriteFunction(function, options, untilStable,
-                                                 step))
+        return function.isExternal() || succeeded(visit(function))
                    ? WalkResult::skip()
                    : WalkResult::interrupt();
       });
   return failure(result.wasInterrupted());
+}
+
+LogicalResult
+onnx_ir::rewriteFunctions(Operation *root, const InferenceOptions &options,
+                          bool untilStable,
+                          function_ref<void(GraphRewriter &)> step) {
+  return visitFunctions(root, [&](func::FuncOp function) {
+    return rewriteFunction(function, options, untilStable, step);
+  });
 }

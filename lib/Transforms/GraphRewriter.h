@@ -39,8 +39,18 @@ public:
   /// Whether the current attempt built `op`.
   bool isNew(Operation *op) const { return newOps.contains(op); }
 
-  /// Visits each op in order, and then the ops that the visit built.
+  /// The regions of `op` that may be rewritten. The body of a kept function may
+  /// not, since all of its calls are to be written as one function again.
+  static MutableArrayRef<Region> getOpenRegions(Operation *op);
+  /// Visits each op of the open regions in order, after those nested in it. A
+  /// visit may erase its op and earlier ones.
+  void walkOps(function_ref<void(Operation *)> visit);
+  /// Likewise, but a visit may erase any op, and the ops that it built follow.
   void visitOps(function_ref<void(Operation *)> visit);
+
+  /// Adds the relations of one yield to another's, when `visitOps` ends. An
+  /// attribute for each addition would take quadratic memory.
+  void passOnRelations(Operation *from, Operation *to);
 
   bool hasChanged() const { return changed; }
   /// The resources of the constants that were built.
@@ -59,12 +69,17 @@ private:
   llvm::SmallSetVector<Operation *, 8> newOps;
   DenseSet<Operation *> pending;
   SmallVector<DenseResourceElementsHandle> newResources;
+  DenseMap<Operation *, SmallVector<DimRelation, 0>> passedRelations;
 };
 
 /// A Gradient op refers to values by name, and differentiates the ops between
 /// them. So a function that holds one must stay as it is. So must one with ops
 /// that inference does not reach: in a second block, or inside a foreign op.
 bool mayRewrite(func::FuncOp function);
+
+/// Calls `visit` for each function in `root` that has a body, until one fails.
+LogicalResult visitFunctions(Operation *root,
+                             function_ref<LogicalResult(func::FuncOp)> visit);
 
 /// Infers each function in `root`, and lets `step` rewrite it if it may. With
 /// `untilStable` both are repeated while the step changes something.

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Transforms/Steps.h"
+#include "Transforms/GraphRewriter.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 using namespace mlir;
@@ -20,8 +20,14 @@ struct InferShapesPass : onnx_ir::impl::InferShapesPassBase<InferShapesPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    if (failed(rewriteFunctions(getOperation(), {trustDeclaredTypes},
-                                /*untilStable=*/false, [](GraphRewriter &) {})))
+    auto infer = [&](func::FuncOp function) -> LogicalResult {
+      FailureOr<ShapeAnalysis> analysis =
+          ShapeAnalysis::run(function, {trustDeclaredTypes});
+      if (succeeded(analysis))
+        analysis->updateTypes();
+      return analysis;
+    };
+    if (failed(visitFunctions(getOperation(), infer)))
       signalPassFailure();
   }
 };

@@ -6,7 +6,6 @@
 
 #include "Dialect/Signature.h"
 #include "Transforms/Steps.h"
-#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 using namespace mlir;
@@ -47,15 +46,15 @@ static void completeConfig(GraphRewriter &rewriter, InferenceOpInterface op) {
 }
 
 void onnx_ir::liftConstants(GraphRewriter &rewriter) {
-  rewriter.getRoot()->walk([&](InferenceOpInterface op) {
-    if (rewriter.getAnalysis().isContradictory(op) ||
-        op->getParentOfType<CallOp>())
+  rewriter.walkOps([&](Operation *op) {
+    auto rule = dyn_cast<InferenceOpInterface>(op);
+    if (!rule || rewriter.getAnalysis().isContradictory(op))
       return;
     const OpSignature *signature = OpSignature::get(op);
     if (signature)
-      liftParameters(rewriter, cast<OnnxOpInterface>(*op));
+      liftParameters(rewriter, cast<OnnxOpInterface>(op));
     if (!signature || signature->hasCompleter)
-      completeConfig(rewriter, op);
+      completeConfig(rewriter, rule);
   });
 }
 

@@ -6,7 +6,6 @@
 
 #include "Transforms/Patterns.h"
 
-#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include <cmath>
@@ -95,7 +94,7 @@ LogicalResult Patterns::apply(GraphRewriter &rewriter, Operation *op,
 void Patterns::applyToAll(GraphRewriter &rewriter,
                           const Disabled &disabled) const {
   rewriter.visitOps([&](Operation *op) {
-    if (!op->use_empty() && !op->getParentOfType<CallOp>())
+    if (!op->use_empty())
       (void)apply(rewriter, op, disabled);
   });
 }

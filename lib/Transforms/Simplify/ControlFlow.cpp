@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 
+#include "Dialect/Records.h"
 #include "Transforms/Simplify/Simplify.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
@@ -14,30 +15,14 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-static YieldOp getYield(Region &region) {
-  return cast<YieldOp>(region.front().back());
-}
-
-/// What a branch has taught holds round it once it always runs.
-static void passOnRelations(YieldOp from, Block *to) {
-  auto outer = dyn_cast<YieldOp>(to->back());
-  if (!outer || !from.getRelations())
-    return;
-  SmallVector<DimRelation> relations;
-  for (RelationsAttr known :
-       {outer.getRelationsAttr(), from.getRelationsAttr()})
-    if (known)
-      llvm::append_range(relations, known.getRelations());
-  outer.setRelationsAttr(RelationsAttr::get(from.getContext(), relations));
-}
-
 static LogicalResult inlineTakenBranch(IfOp op, Rewrite &r) {
   std::optional<int64_t> condition = r.in.dim(op.getCond()).getConstant();
   if (!condition)
     return failure();
   Region &branch = *condition ? op.getThenBranch() : op.getElseBranch();
   YieldOp yield = getYield(branch);
-  passOnRelations(yield, op->getBlock());
+  // What a branch has taught holds round it once it always runs.
+  r.rewriter.passOnRelations(yield, &op->getBlock()->back());
   SmallVector<Value> values(yield.getValues());
   r.rewriter.eraseOp(yield);
   r.rewriter.inlineBlockBefore(&branch.front(), op);

@@ -8,10 +8,10 @@
 // data-dependent sizes got different symbols.
 
 #include "Transforms/Simplify/Simplify.h"
-#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "llvm/ADT/ScopedHashTable.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -28,9 +28,7 @@ public:
       : rewriter(rewriter), hash(hash), isEqual(isEqual) {}
 
   void mergeIn(Operation *parent) {
-    if (isa<CallOp>(parent))
-      return;
-    for (Region &region : parent->getRegions()) {
+    for (Region &region : GraphRewriter::getOpenRegions(parent)) {
       llvm::ScopedHashTableScope scope(seen);
       for (Operation &op : llvm::make_early_inc_range(region.getOps()))
         visit(&op);
@@ -74,20 +72,42 @@ void onnx_ir::mergeEqualOps(GraphRewriter &rewriter) {
   Merger(rewriter, hash, isEqual).mergeIn(rewriter.getRoot());
 }
 
+/// Weights that differ mostly do so early, and the rest need not be read.
+static llvm::hash_code hashStart(const TensorData &data) {
+  constexpr size_t kHashedBytes = 256;
+  return llvm::hash_combine(data.getType(),
+                            data.getBytes().take_front(kHashedBytes));
+}
+
+static llvm::hash_code hashWhole(const TensorData &data) {
+  // The last byte may hold padding.
+  ArrayRef<char> bytes = data.getBytes();
+  StringRef sure =
+      StringRef(bytes.data(), bytes.size()).slice(0, bytes.size() - 1);
+  return llvm::hash_combine(data.getType(), llvm::xxh3_64bits(sure));
+}
+
 void onnx_ir::mergeEqualConstants(GraphRewriter &rewriter) {
   auto getData = [&](Operation *op) -> const std::optional<TensorData> & {
     return rewriter.getAnalysis().lookup(op->getResult(0)).constant;
   };
+  DenseMap<llvm::hash_code, unsigned> numAlike;
+  rewriter.walkOps([&](Operation *op) {
+    auto constant = dyn_cast<ConstantOp>(op);
+    if (constant && !isa<DenseElementsAttr>(constant.getValue()) && getData(op))
+      ++numAlike[hashStart(*getData(op))];
+  });
+
   auto hash = [&](Operation *op) -> std::optional<llvm::hash_code> {
     auto constant = dyn_cast<ConstantOp>(op);
     if (!constant || !getData(op))
       return std::nullopt;
     if (isa<DenseElementsAttr>(constant.getValue()))
       return hash_value(constant.getValue());
-    // Weights that differ do so early, and the rest need not be read.
-    constexpr size_t kHashedBytes = 256;
-    return llvm::hash_combine(constant.getType(),
-                              getData(op)->getBytes().take_front(kHashedBytes));
+    // Each weight is compared with all that have its hash.
+    constexpr unsigned kMaxAlike = 8;
+    llvm::hash_code start = hashStart(*getData(op));
+    return numAlike.lookup(start) > kMaxAlike ? hashWhole(*getData(op)) : start;
   };
   auto isEqual = [&](Operation *lhs, Operation *rhs) {
     return getData(lhs)->isIdenticalTo(*getData(rhs));

@@ -12,7 +12,6 @@
 
 #include "Transforms/Simplify/Simplify.h"
 #include "Transforms/Simplify/SizeBuilder.h"
-#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
 
@@ -226,9 +225,7 @@ void SizeSweep::visit(Operation *op) {
 }
 
 void SizeSweep::run(Operation *parent) {
-  if (isa<CallOp>(parent))
-    return;
-  for (Region &region : parent->getRegions()) {
+  for (Region &region : GraphRewriter::getOpenRegions(parent)) {
     size_t numKeys = localKeys.size(), numSymbols = localSymbols.size();
     for (Value argument : region.getArguments())
       noteAxes(argument);
