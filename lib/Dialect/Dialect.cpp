@@ -8,6 +8,7 @@
 #include "Dialect/Hints.h"
 #include "Dialect/Records.h"
 #include "Dialect/Signature.h"
+#include "Dialect/StoredProperties.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -28,6 +29,7 @@ void OnnxIRDialect::initialize() {
   impl = std::make_shared<Impl>();
   registerTypes();
   registerAttributes();
+  addInterfaces<StoredProperties>();
 #define FAMILY(name) register##name##Ops(*this);
 #include "Dialect/Families.inc"
   for (const OpSignature &signature : OpSignature::getAll())

@@ -37,13 +37,11 @@ Attribute Setting::getAttribute(Builder builder, AttrKind kind) const {
   }
 }
 
-GraphBuilder::GraphBuilder(OpBuilder &builder, Location loc,
-                           ShapeAnalysis *analysis)
-    : builder(builder),
-      loc(getNodeName(loc).empty() && isa<FileLineColLoc>(loc)
-              ? loc
-              : getNodeLoc(loc.getContext(), getNodeName(loc), {})),
-      analysis(analysis) {}
+Location GraphBuilder::getLoc() const {
+  if (isa<FileLineColLoc>(origin))
+    return origin;
+  return getNodeLoc(origin.getContext(), getNodeName(origin), {});
+}
 
 void GraphBuilder::infer(Operation *op) {
   // An op that cannot run keeps unknown types, and the next inference says why.
@@ -53,7 +51,7 @@ void GraphBuilder::infer(Operation *op) {
 
 Operation *GraphBuilder::create(StringRef opName, ArrayRef<Value> inputs,
                                 ArrayRef<Setting> config, unsigned numOutputs) {
-  OperationState state(loc, opName);
+  OperationState state(getLoc(), opName);
   const OpSignature &signature = *OpSignature::get(state.name);
   SmallVector<NamedAttribute> attributes;
   for (const Setting &setting : config) {
@@ -72,7 +70,7 @@ Operation *GraphBuilder::create(StringRef opName, ArrayRef<Value> inputs,
 }
 
 Value GraphBuilder::constant(const TensorData &data) {
-  auto op = ConstantOp::create(builder, loc, data.toAttribute());
+  auto op = ConstantOp::create(builder, getLoc(), data.toAttribute());
   infer(op);
   return op;
 }

@@ -55,7 +55,8 @@ public:
   /// With an `analysis` each is inferred at once; otherwise its type is
   /// unknown.
   GraphBuilder(OpBuilder &builder, Location loc,
-               ShapeAnalysis *analysis = nullptr);
+               ShapeAnalysis *analysis = nullptr)
+      : builder(builder), origin(loc), analysis(analysis) {}
 
   /// Builds an op with its required outputs, and gives the first. `inputs` are
   /// as in `buildOnnxOp`.
@@ -86,13 +87,14 @@ public:
   Value operand(Parameter parameter);
 
   OpBuilder &getBuilder() { return builder; }
-  Location getLoc() const { return loc; }
+  /// The new ops' location. It is made on demand, as most patterns build none.
+  Location getLoc() const;
 
 private:
   void infer(Operation *op);
 
   OpBuilder &builder;
-  Location loc;
+  Location origin;
   ShapeAnalysis *analysis;
 };
 

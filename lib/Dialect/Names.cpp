@@ -33,7 +33,9 @@ Location onnx_ir::getNodeLoc(MLIRContext *context, StringRef nodeName,
 }
 
 StringRef onnx_ir::getNodeName(Location loc) {
-  auto name = loc->findInstanceOf<NameLoc>();
+  // A search is slow, and most locations need none.
+  auto name = isa<NameLoc, UnknownLoc>(loc) ? dyn_cast<NameLoc>(loc)
+                                            : loc->findInstanceOf<NameLoc>();
   return name ? name.getName().getValue() : "";
 }
 

@@ -6,6 +6,7 @@
 
 #include "Dialect/Signature.h"
 #include "Dialect/SsaNames.h"
+#include "Dialect/StoredProperties.h"
 #include "Dialect/StoredTensor.h"
 
 #include "mlir/IR/BuiltinDialect.h"
@@ -184,8 +185,7 @@ void onnx_ir::detail::addRandomEffects(
 // Bytecode
 //===----------------------------------------------------------------------===//
 
-void onnx_ir::detail::writePropertiesByName(Operation *op,
-                                            DialectBytecodeWriter &writer) {
+static DictionaryAttr getPropertiesByName(Operation *op) {
   NamedAttrList properties;
   op->getName().populateInherentAttrs(op, properties);
 
@@ -202,7 +202,30 @@ void onnx_ir::detail::writePropertiesByName(Operation *op,
     properties.set(kOperandSegments, builder.getDenseI32ArrayAttr(operands));
     properties.set(kResultSegments, builder.getDenseI32ArrayAttr(results));
   }
-  writer.writeAttribute(properties.getDictionary(op->getContext()));
+  return properties.getDictionary(op->getContext());
+}
+
+DictionaryAttr StoredProperties::get(Operation *op) {
+  // An op that stores no segments has those that its counts imply.
+  SmallVector<uintptr_t, 16> key = {op->getNumOperands(), op->getNumResults()};
+  key.push_back(
+      reinterpret_cast<uintptr_t>(op->getName().getAsOpaquePointer()));
+  for (StringAttr name : op->getName().getAttributeNames())
+    key.push_back(reinterpret_cast<uintptr_t>(
+        op->getInherentAttr(name).value_or(Attribute()).getAsOpaquePointer()));
+
+  std::scoped_lock lock(mutex);
+  DictionaryAttr &stored = known[StringRef(
+      reinterpret_cast<const char *>(key.data()), key.size_in_bytes())];
+  if (!stored)
+    stored = getPropertiesByName(op);
+  return stored;
+}
+
+void onnx_ir::detail::writePropertiesByName(Operation *op,
+                                            DialectBytecodeWriter &writer) {
+  writer.writeAttribute(
+      op->getDialect()->getRegisteredInterface<StoredProperties>()->get(op));
 }
 
 /// Fields that an op gained since it was stored are absent.

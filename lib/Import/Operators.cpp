@@ -95,9 +95,11 @@ static bool outgrowsRecord(const NodeProto &node, const OpSignature &signature,
          });
 }
 
+/// `op` is the last operator of the node's type, which spares most searches.
 static Expected<Operator> resolveInDialect(StringRef domain,
                                            const NodeProto &node,
-                                           std::optional<int64_t> opset) {
+                                           std::optional<int64_t> opset,
+                                           Operator &op) {
   StringRef opType = node.op_type();
   if (!opset)
     return makeError("the model imports no opset of {0}",
@@ -107,8 +109,9 @@ static Expected<Operator> resolveInDialect(StringRef domain,
     return makeError("opset {0} of {1} is not among the known ones, 1 to {2}",
                      *opset, describeDomain(domain), newest);
 
-  Operator op{domain, *opset, nullptr, OpSignature::get(domain, opType),
-              findUpgrade(domain, opType, *opset)};
+  if (op.opset == 0 || op.opset != *opset || op.domain != domain)
+    op = {domain, *opset, nullptr, OpSignature::get(domain, opType),
+          findUpgrade(domain, opType, *opset)};
   if (op.upgrade)
     return op;
   if (op.signature && outgrowsRecord(node, *op.signature, *opset))
@@ -130,8 +133,8 @@ static llvm::Error makeRecursionError(const FunctionProto &function) {
 Expected<Operator> OperatorTable::resolve(const NodeProto &node,
                                           const FunctionProto *function) const {
   StringRef domain = normalizeDomain(node.domain());
-  Expected<Operator> op =
-      resolveInDialect(domain, node, findOpset(domain, function));
+  Expected<Operator> op = resolveInDialect(
+      domain, node, findOpset(domain, function), lastFound[node.op_type()]);
   const FunctionProto *callee =
       functions.lookup({domain, node.op_type(), node.overload()});
   // A model cannot redefine one of ONNX's own operators.

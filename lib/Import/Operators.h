@@ -63,6 +63,8 @@ private:
   /// Where the import keeps going, these cannot be called.
   DenseSet<const proto::FunctionProto *> recursive;
   llvm::StringSet<> reported;
+  /// What each type of node last stood for in the dialect.
+  mutable llvm::StringMap<Operator> lastFound;
 };
 
 /// What one copy of `node` counts towards `kMaxInlinedSize`, without its
