@@ -204,7 +204,7 @@ LogicalResult onnx_ir::exportModel(ModuleOp module, StringRef path,
   Built built = build(module, options);
   if (!built)
     return failure();
-  return report(module, writeToFiles(*built, path, options.externalData));
+  return report(module, writeToFiles(*built, path, options));
 }
 
 LogicalResult onnx_ir::exportModel(ModuleOp module, raw_ostream &os,
@@ -212,5 +212,5 @@ LogicalResult onnx_ir::exportModel(ModuleOp module, raw_ostream &os,
   Built built = build(module, options);
   if (!built)
     return failure();
-  return report(module, writeToStream(*built, os, options.externalData));
+  return report(module, writeToStream(*built, os, options));
 }

@@ -8,7 +8,9 @@
 
 #include "Export/ModelBuilder.h"
 #include "Proto/Writer.h"
+#include "Support/ObservedStream.h"
 #include "Support/OutputFile.h"
+#include "onnx-ir/Export/Export.h"
 
 #include "llvm/Support/Path.h"
 
@@ -24,9 +26,10 @@ static uint64_t getAlignment(size_t size) {
   return size >= (64 << 10) ? 4096 : 64;
 }
 
-/// Streams the large weights to `os`, and leaves references to them.
+/// Streams the large weights to `file`, and leaves references to them.
 static void moveWeights(ModelBuilder &builder, StringRef location,
-                        raw_ostream &os) {
+                        raw_ostream &file, const ExportOptions &options) {
+  ObservedStream os(file, options.onWritten);
   for (proto::TensorProto *tensor : builder.getLargeWeights()) {
     ArrayRef<char> bytes = builder.getModel().getRawData(*tensor);
     uint64_t offset = llvm::alignTo(os.tell(), getAlignment(bytes.size()));
@@ -54,13 +57,20 @@ static Error checkSize(const EncodedModel &encoded, StringRef condition) {
                                  ", but an ONNX file has less than 2 GiB");
 }
 
+static void write(const EncodedModel &encoded, raw_ostream &file,
+                  const ExportOptions &options) {
+  ObservedStream os(file, options.onWritten);
+  encoded.write(os);
+}
+
 /// Commits `data` too, if there is any, but only once both are complete.
 static Error writeModel(const EncodedModel &encoded, StringRef path,
+                        const ExportOptions &options,
                         OutputFile *data = nullptr) {
   Expected<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
   if (!file)
     return file.takeError();
-  encoded.write((*file)->getStream());
+  write(encoded, (*file)->getStream(), options);
   if (Error error = (*file)->flush())
     return error;
   if (Error error = data ? data->commit() : Error::success())
@@ -68,46 +78,46 @@ static Error writeModel(const EncodedModel &encoded, StringRef path,
   return (*file)->commit();
 }
 
-static Error writeWithExternalData(ModelBuilder &builder, StringRef path) {
+static Error writeWithExternalData(ModelBuilder &builder, StringRef path,
+                                   const ExportOptions &options) {
   std::string dataPath = (path + ".data").str();
   Expected<std::unique_ptr<OutputFile>> data = OutputFile::create(dataPath);
   if (!data)
     return data.takeError();
   moveWeights(builder, llvm::sys::path::filename(dataPath),
-              (*data)->getStream());
+              (*data)->getStream(), options);
   Expected<EncodedModel> encoded = EncodedModel::encode(builder.getModel());
   if (!encoded)
     return encoded.takeError();
   if (Error error = checkSize(*encoded, "besides its external data"))
     return error;
-  return writeModel(*encoded, path, data->get());
+  return writeModel(*encoded, path, options, data->get());
 }
 
 Error onnx_ir::writeToFiles(ModelBuilder &builder, StringRef path,
-                            bool externalData) {
+                            const ExportOptions &options) {
   if (OutputFile::isStream(path)) {
     Expected<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
     if (!file)
       return file.takeError();
-    if (Error error =
-            writeToStream(builder, (*file)->getStream(), externalData))
+    if (Error error = writeToStream(builder, (*file)->getStream(), options))
       return error;
     return (*file)->commit();
   }
-  if (externalData && !builder.getLargeWeights().empty())
-    return writeWithExternalData(builder, path);
+  if (options.externalData && !builder.getLargeWeights().empty())
+    return writeWithExternalData(builder, path, options);
 
   Expected<EncodedModel> encoded = EncodedModel::encode(builder.getModel());
   if (!encoded)
     return encoded.takeError();
   if (encoded->getSize() > proto::kMaxFileSize)
-    return writeWithExternalData(builder, path);
-  return writeModel(*encoded, path);
+    return writeWithExternalData(builder, path, options);
+  return writeModel(*encoded, path, options);
 }
 
 Error onnx_ir::writeToStream(ModelBuilder &builder, raw_ostream &os,
-                             bool externalData) {
-  if (externalData)
+                             const ExportOptions &options) {
+  if (options.externalData)
     return llvm::createStringError(
         "external data needs an output file to lie beside, not a stream");
   Expected<EncodedModel> encoded = EncodedModel::encode(builder.getModel());
@@ -115,6 +125,6 @@ Error onnx_ir::writeToStream(ModelBuilder &builder, raw_ostream &os,
     return encoded.takeError();
   if (Error error = checkSize(*encoded, "in a stream, with no external data"))
     return error;
-  encoded->write(os);
+  write(*encoded, os, options);
   return Error::success();
 }

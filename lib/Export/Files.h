@@ -12,14 +12,15 @@
 
 namespace mlir::onnx_ir {
 class ModelBuilder;
+struct ExportOptions;
 
 /// Writes `path`, and `path.data` if that is asked for or the model is too
 /// large without. No file is replaced until both are complete.
 llvm::Error writeToFiles(ModelBuilder &builder, StringRef path,
-                         bool externalData);
+                         const ExportOptions &options);
 
 llvm::Error writeToStream(ModelBuilder &builder, raw_ostream &os,
-                          bool externalData);
+                          const ExportOptions &options);
 
 } // namespace mlir::onnx_ir
 

@@ -8,11 +8,13 @@
 #include "driver/Diagnostics.h"
 #include "driver/Nesting.h"
 #include "driver/Printing.h"
+#include "driver/Progress.h"
 #include "driver/SteeringFlags.h"
 
 #include "Dialect/Inferrer.h"
 #include "Dialect/WeightFiles.h"
 #include "Import/Extract/Extract.h"
+#include "Support/ObservedStream.h"
 #include "Support/OutputFile.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Names.h"
@@ -55,7 +57,7 @@ public:
   ModuleRun(const Job &job, MLIRContext &context, TimingScope &timing,
             const DiagnosticPrinter &printer)
       : job(job), config(job.config), context(context), timing(timing),
-        printer(printer) {}
+        printer(printer), progress(&context) {}
 
   /// `chunk` is the part of `input` that holds the module. The context keeps
   /// it.
@@ -64,6 +66,7 @@ public:
     if (job.extractedNode)
       return extractNode(*job.extractedNode, std::move(chunk),
                          getPath(job.input), job.importOptions, &context, os);
+    progress.begin("Reading");
     if (failed(format == Format::Model ? import(std::move(chunk))
                                        : parse(input, std::move(chunk))))
       return failure();
@@ -72,9 +75,8 @@ public:
     if (failed(runPasses()) &&
         (!job.importOptions.keepGoing || failed(verify(*root))))
       return failure();
-    if (job.consume)
-      return job.consume(*root, timing);
-    return job.emitOnnx ? exportOnnx() : write(os);
+    progress.begin("");
+    return job.consume ? job.consume(*root, timing) : emit(os);
   }
 
   /// Leaves the module's memory for the end of the process to free.
@@ -86,7 +88,8 @@ private:
                       std::unique_ptr<MemoryBuffer> chunk);
   LogicalResult inferDespiteErrors();
   LogicalResult runPasses();
-  LogicalResult exportOnnx();
+  LogicalResult emit(raw_ostream &os);
+  LogicalResult exportOnnx(function_ref<void(uint64_t)> onWritten);
   LogicalResult write(raw_ostream &os);
 
   const Job &job;
@@ -94,6 +97,7 @@ private:
   MLIRContext &context;
   TimingScope &timing;
   const DiagnosticPrinter &printer;
+  Progress progress;
   FallbackAsmResourceMap otherResources;
   PassReproducerOptions reproducer;
   OwningOpRef<Operation *> root;
@@ -176,6 +180,7 @@ LogicalResult ModuleRun::runPasses() {
       failed(applyPassManagerCLOptions(passes)))
     return failure();
   passes.enableTiming(timing);
+  progress.follow(passes);
   if (config.shouldRunReproducer() && failed(reproducer.apply(passes)))
     return failure();
   if (failed(config.setupPassPipeline(passes)) ||
@@ -205,12 +210,24 @@ LogicalResult ModuleRun::runPasses() {
   return success();
 }
 
-LogicalResult ModuleRun::exportOnnx() {
+LogicalResult ModuleRun::emit(raw_ostream &os) {
+  if (job.output != "-" || !llvm::sys::Process::StandardOutIsDisplayed())
+    progress.begin("Writing");
+  auto onWritten = [&](uint64_t bytes) { progress.addWritten(bytes); };
+  if (job.emitOnnx)
+    return exportOnnx(onWritten);
+  ObservedStream observed(os, onWritten);
+  return write(observed);
+}
+
+LogicalResult ModuleRun::exportOnnx(function_ref<void(uint64_t)> onWritten) {
   TimingScope scope = timing.nest("Export");
   auto module = dyn_cast<ModuleOp>(*root);
   if (!module)
     return emitError(root->getLoc(), "only a module can be exported");
-  return exportModel(module, job.output, job.exportOptions);
+  ExportOptions options = job.exportOptions;
+  options.onWritten = onWritten;
+  return exportModel(module, job.output, options);
 }
 
 LogicalResult ModuleRun::write(raw_ostream &os) {
@@ -253,6 +270,8 @@ createContext(const MlirOptMainConfig &config,
               const DialectRegistry &registry) {
   auto context =
       std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
+  // The constructor leaves the locks round all types and attributes on.
+  context->disableMultithreading();
   context->loadDialect<OnnxIRDialect>();
   context->allowUnregisteredDialects(config.shouldAllowUnregisteredDialects());
   if (!isFlagGiven("mlir-print-op-on-diagnostic"))

@@ -9,6 +9,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 
+#include <functional>
 #include <optional>
 
 namespace mlir::onnx_ir {
@@ -25,6 +26,9 @@ struct ExportOptions {
   /// Writes ONNX Runtime's own operators as standard ones, and fails at one
   /// that has no such form.
   bool standardOps = false;
+
+  /// If set, it is called with the size of each piece that has been written.
+  std::function<void(uint64_t bytes)> onWritten = nullptr;
 };
 
 /// Writes `module` as an ONNX model with inferred types, and leaves it as it
