@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Weights.h"
 
+#include "Dialect/Signature.h"
 #include "Dialect/WeightFiles.h"
 #include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/TensorData.h"
@@ -49,6 +50,16 @@ static std::string getRelativePath(StringRef file, StringRef folder) {
   return llvm::join(steps, "/");
 }
 
+/// Rules out most ops without making a dictionary of their properties.
+template <typename AttrT>
+static bool mayHold(Operation *op) {
+  return !OpSignature::get(op) || !op->getRawDictionaryAttrs().empty() ||
+         llvm::any_of(op->getName().getAttributeNames(), [&](StringAttr name) {
+           return isa_and_present<AttrT>(
+               op->getInherentAttr(name).value_or(Attribute()));
+         });
+}
+
 /// Replaces each `AttrT` in the ops' attributes, at any depth, and reports the
 /// first error at its op.
 template <typename AttrT>
@@ -67,7 +78,8 @@ static LogicalResult replaceAll(
   });
   root->walk([&](Operation *op) {
     user = op;
-    replacer.replaceElementsIn(op);
+    if (mayHold<AttrT>(op))
+      replacer.replaceElementsIn(op);
     return error ? WalkResult::interrupt() : WalkResult::advance();
   });
   if (error)

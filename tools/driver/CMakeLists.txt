@@ -1,5 +1,5 @@
 onnx_ir_library(OnnxIRDriver
-  CommandLine.cpp Diagnostics.cpp Driver.cpp Nesting.cpp Printing.cpp
+  CommandLine.cpp Diagnostics.cpp Driver.cpp Heap.cpp Nesting.cpp Printing.cpp
   Progress.cpp RoundTrip.cpp SteeringFlags.cpp
   LINK OnnxIRDialect OnnxIRExport OnnxIRImport OnnxIRSupport OnnxIRTransforms
     MLIROptLib)

@@ -6,6 +6,7 @@
 
 #include "driver/Driver.h"
 #include "driver/Diagnostics.h"
+#include "driver/Heap.h"
 #include "driver/Nesting.h"
 #include "driver/Printing.h"
 #include "driver/Progress.h"
@@ -347,6 +348,7 @@ LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
   std::signal(SIGXFSZ, SIG_IGN);
   // The output must not get the descriptor of a closed standard error.
   (void)llvm::sys::Process::FixupStandardFileDescriptors();
+  preferHugePages();
 
   if (failed(checkFlags(job)))
     return failure();

@@ -10,7 +10,7 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 
 llvm::Error Upgrade::build(Node &node) const {
-  GraphBuilder g(node.builder, node.getLoc({}));
+  GraphBuilder g(node.builder, node.getLoc(node.outputNames));
   if (llvm::Error error = apply(node, g))
     return error;
   return node.outputs.empty() ? node.build() : llvm::Error::success();
