@@ -1,4 +1,4 @@
-"""Times the tools beside their peers on the same files, in one run. See docs/development.md.
+"""Times the tools beside their peers on the same files, in one run. See docs/results.md.
 
 The tools are timed as whole processes. A peer is timed inside its process, after its imports, and its
 memory is what it adds to them, so Python's start-up does not count against it.
@@ -12,13 +12,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 INFER = ["--onnx-infer-shapes", "--weights=reference", "--emit-bytecode"]
 # Per job: the flags of onnx-ir-opt, and the peers that do the same work.
 JOBS = {
-    "types": (INFER, ["onnx"]),
+    "types": (INFER, ["onnx", "iree-import-onnx"]),
     "symbolic": (INFER, ["ort-symbolic", "onnx-shape-inference"]),
     "simplify": (["--onnx-pipeline", "--emit-onnx"], ["onnxslim", "onnxscript", "onnxsim"]),
     "embed": (["--onnx-pipeline", "--emit-bytecode"], ["copy"]),
@@ -30,6 +31,9 @@ SLOW_SECONDS = 10
 class Cost:
     seconds: float
     megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, {self.megabytes:.0f} MB"
 
 
 def measure_command(*command: str | Path) -> Cost:
@@ -46,17 +50,34 @@ def peak_megabytes() -> float:
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
-def act_as_peer(name: str, job: str, model: str, output: str) -> None:
+def load_peer(name: str, job: str, model: str, output: str) -> Callable[[], object]:
+    """Imports a peer, and returns the work to time."""
+    if name == "iree-import-onnx":
+        from iree.compiler.tools.import_onnx import __main__ as importer
+
+        return lambda: importer.main(importer.parse_arguments([model, "-o", output]))
+
     sys.path.insert(0, str(Path(__file__).parents[1] / "test/scoreboard"))
     import onnx
 
     from tools import PEERS
 
     rewrite = PEERS[name]()
+
+    def work() -> onnx.ModelProto:
+        result = rewrite(onnx.load(model))
+        if job == "simplify":
+            onnx.save(result, output)
+        return result
+
+    return work
+
+
+def act_as_peer(name: str, job: str, model: str, output: str) -> None:
+    work = load_peer(name, job, model, output)
     before, start = peak_megabytes(), time.perf_counter()
-    result = rewrite(onnx.load(model))
-    if job == "simplify":
-        onnx.save(result, output)
+    # Freeing the result does not count against the peer.
+    _result = work()
     print(json.dumps([time.perf_counter() - start, peak_megabytes() - before]))
 
 
@@ -87,6 +108,13 @@ def compare(job: str, model: Path, opt: Path | None, runs: int, output: Path) ->
     return best
 
 
+def print_costs(job: str, model: Path, costs: dict[str, Cost]) -> None:
+    for name in ["onnx-ir"] * ("onnx-ir" in costs) + JOBS[job][1]:
+        cost = costs.get(name)
+        figure = f"{cost.seconds:9.3f} s {cost.megabytes:7.0f} MB" if cost else "  missing or failed"
+        print(f"{model.parent.name}/{model.name:16} {name:22}{figure}", flush=True)
+
+
 def main() -> bool:
     parser = argparse.ArgumentParser("speed.py", description=__doc__)
     parser.add_argument("job", choices=JOBS)
@@ -102,10 +130,7 @@ def main() -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         for model in args.models:
             costs = compare(args.job, model.absolute(), opt, args.runs, Path(scratch) / "output")
-            for name in ["onnx-ir"] * bool(opt) + JOBS[args.job][1]:
-                cost = costs.get(name)
-                figure = f"{cost.seconds:9.3f} s {cost.megabytes:7.0f} MB" if cost else "  missing or failed"
-                print(f"{model.parent.name}/{model.name:16} {name:22}{figure}")
+            print_costs(args.job, model, costs)
             if ours := costs.pop("onnx-ir", None):
                 ratios.append(min(costs.values()).seconds / ours.seconds if costs else 0)
                 peaks.append(ours.megabytes)
