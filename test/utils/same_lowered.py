@@ -21,9 +21,10 @@ from typing import Any
 
 import numpy as np
 import onnx
-from onnx import helper, numpy_helper
+from onnx import helper
 from onnx.reference import ReferenceEvaluator
 
+from lowered import Feeds, Lowered
 from onnx_text import PART_MARKER, to_binary
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scoreboard"))
@@ -32,7 +33,6 @@ from comparison import difference, open_session
 DEFAULT_SIZE = 3
 HEADER = '<ir_version: 11, opset_import: ["": 23, "ai.onnx.ml": 5, "com.microsoft": 1]>'
 RUN = re.compile(r"^# *(?:with|fails):(.*)$", re.MULTILINE)
-Feeds = dict[str, np.ndarray]
 
 
 def make_feeds(model: onnx.ModelProto, given: dict[str, Any]) -> Feeds:
@@ -53,27 +53,6 @@ def make_feeds(model: onnx.ModelProto, given: dict[str, Any]) -> Feeds:
     if unknown := given.keys() - known:
         raise SystemExit(f"no input or axis is named {', '.join(sorted(unknown))}")
     return feeds
-
-
-class Lowered:
-    """A model that is lowered once, and run many times."""
-
-    def __init__(self, model: onnx.ModelProto, folder: Path) -> None:
-        self.folder = folder
-        self.path = folder / "lowered.mlir"
-        self.output_files = [folder / f"output_{k}.pb" for k in range(len(model.graph.output))]
-        folder.mkdir(parents=True, exist_ok=True)
-        onnx.save(model, folder / "model.onnx")
-        passes = "--onnx-pipeline", "--onnx-to-linalg"
-        subprocess.run(["onnx-ir-opt", folder / "model.onnx", *passes, "-o", self.path], check=True)
-
-    def run(self, feeds: Feeds) -> list[np.ndarray]:
-        command = ["onnx-ir-run", str(self.path), f"--output-dir={self.folder}"]
-        for k, (name, value) in enumerate(feeds.items()):
-            onnx.save_tensor(numpy_helper.from_array(value, name), self.folder / f"input_{k}.pb")
-            command.append(f"--input={self.folder}/input_{k}.pb")
-        subprocess.run(command, check=True, capture_output=True, text=True)
-        return [numpy_helper.to_array(onnx.load_tensor(path)) for path in self.output_files]
 
 
 def open_engine(model: onnx.ModelProto, text: str) -> Any:

@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Quantization.h"
 
+#include "Dialect/Ops/BlockFormat.h"
 #include "Dialect/Ops/ExpectedShape.h"
 #include "Dialect/Ops/LayerChecks.h"
 #include "Dialect/Ops/Operands.h"
@@ -111,13 +112,6 @@ void UnpackOp::complete(Inference &in) {
 // DequantizePacked
 //===----------------------------------------------------------------------===//
 
-namespace {
-struct BlockFormat {
-  StringLiteral name;
-  int64_t elements, bytes;
-};
-} // namespace
-
 static constexpr BlockFormat kBlockFormats[] = {
     {"gguf:iq1_m", 256, 56},   {"gguf:iq1_s", 256, 50},
     {"gguf:iq2_s", 256, 82},   {"gguf:iq2_xs", 256, 74},
@@ -134,7 +128,7 @@ static constexpr BlockFormat kBlockFormats[] = {
     {"gguf:q8_k", 256, 292},   {"gguf:tq1_0", 256, 54},
     {"gguf:tq2_0", 256, 66}};
 
-static const BlockFormat *findBlockFormat(StringRef name) {
+const BlockFormat *onnx_ir::findBlockFormat(StringRef name) {
   for (const BlockFormat &format : kBlockFormats)
     if (format.name == name)
       return &format;

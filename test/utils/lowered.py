@@ -1,0 +1,33 @@
+"""Runs a model through the lowering to linalg. It needs no ONNX Runtime."""
+
+from __future__ import annotations
+
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import onnx
+from onnx import numpy_helper
+
+Feeds = dict[str, np.ndarray]
+
+
+class Lowered:
+    """A model that is lowered once, and run many times."""
+
+    def __init__(self, model: onnx.ModelProto, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / "lowered.mlir"
+        self.output_files = [folder / f"output_{k}.pb" for k in range(len(model.graph.output))]
+        folder.mkdir(parents=True, exist_ok=True)
+        onnx.save(model, folder / "model.onnx")
+        passes = "--onnx-pipeline", "--onnx-to-linalg"
+        subprocess.run(["onnx-ir-opt", folder / "model.onnx", *passes, "-o", self.path], check=True)
+
+    def run(self, feeds: Feeds) -> list[np.ndarray]:
+        command = ["onnx-ir-run", str(self.path), f"--output-dir={self.folder}"]
+        for k, (name, value) in enumerate(feeds.items()):
+            onnx.save_tensor(numpy_helper.from_array(value, name), self.folder / f"input_{k}.pb")
+            command.append(f"--input={self.folder}/input_{k}.pb")
+        subprocess.run(command, check=True, capture_output=True, text=True)
+        return [numpy_helper.to_array(onnx.load_tensor(path)) for path in self.output_files]
