@@ -9,6 +9,7 @@
 #include "Conversion/ToLinalg/Products.h"
 #include "Conversion/ToLinalg/Windows.h"
 
+#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -177,6 +178,12 @@ static LogicalResult lowerQLinearConv(QLinearConvOp op, Lowering &l) {
 // ConvTranspose and Col2Im
 //===----------------------------------------------------------------------===//
 
+static Scalar add(Scalar lhs, Scalar rhs) {
+  if (isa<ComplexType>(lhs.getType()))
+    return lhs.apply<complex::AddOp>(rhs);
+  return lhs.getType().isInteger(1) ? lhs | rhs : lhs + rhs;
+}
+
 /// Adds up blocks of the sizes batch x channels x taps x places. Each element
 /// of the image gathers its terms, so that all can be computed in parallel.
 static Tensor addUpBlocks(Emitter &e, const SlidingWindow &window,
@@ -198,8 +205,7 @@ static Tensor addUpBlocks(Emitter &e, const SlidingWindow &window,
     Scalar place = select(isHit, linearize(places, window.getPlaces()), 0);
     Scalar term = e.widen(e.extract(
         blocks, {at[0], at[1], linearize(taps, window.getTaps()), place}));
-    Scalar next = type.isInteger(1) ? sum[0] | term : sum[0] + term;
-    return Scalars{select(isHit, next, sum[0])};
+    return Scalars{select(isHit, add(sum[0], term), sum[0])};
   };
   auto gather = [&] {
     Access image = {zeros, e.getLoops(zeros.rank())};
@@ -233,8 +239,6 @@ static LogicalResult lowerConvTranspose(ConvTransposeOp op, Lowering &l) {
 
 static LogicalResult lowerCol2Im(Col2ImOp op, Lowering &l) {
   Tensor input = l.get(op.getInput());
-  if (isa<ComplexType>(input.elementType))
-    return l.refuse("its elements are complex");
   FailureOr<Scalars> image = l.indices(op.getImageShape());
   FailureOr<Scalars> block = l.indices(op.getBlockShape());
   if (failed(image) || failed(block))
