@@ -65,6 +65,17 @@ static SmallVector<Value> getMovedOperands(Operation *op,
   return moved;
 }
 
+/// Each copy of a string takes memory that no count of elements shows.
+static bool holdsLongString(const TensorData &data) {
+  constexpr size_t kMaxCopiedLength = 64;
+  if (!isa<StringType>(data.getElementType()))
+    return false;
+  TensorData stored = data.isSplat() ? data.reshape({}) : data;
+  return llvm::any_of(
+      cantFail(stored.getVector<StringRef>()),
+      [&](StringRef text) { return text.size() > kMaxCopiedLength; });
+}
+
 bool Inferrer::evaluate(Operation *op) {
   auto rule = dyn_cast<InferenceOpInterface>(op);
   Inference in = getInference(op);
@@ -82,6 +93,15 @@ bool Inferrer::evaluate(Operation *op) {
         if (!field.allows(in.type(operand), kAnyVersion))
           return false;
 
+  // It may count on its rule's sizes too, but not on those that were claimed.
+  if (llvm::any_of(op->getResults(), [&](Value result) {
+        return getEntry(result).loss != KnowledgeLoss::None &&
+               isa<OnnxOpInterface>(op);
+      }))
+    return false;
+  if (llvm::any_of(op->getOperands(),
+                   [&](Value v) { return holdsLongString(in.data(v)); }))
+    return false;
   return succeeded(rule.evaluate(in)) &&
          llvm::all_of(op->getResults(), [&](Value result) {
            return in.info(result).constant.has_value();

@@ -228,6 +228,8 @@ void Inferrer::applyDeclaredType(Value result, Type &type) {
   for (auto [size, declaredSize] : llvm::zip_equal(shape, *sizes)) {
     if (declaredSize.isUnknown())
       continue;
+    if (size.isUnknown() && getEntry(result).loss == KnowledgeLoss::None)
+      getEntry(result).loss = KnowledgeLoss::Limit;
     if (size.isSymbol() && !symbolHomes.contains(size))
       size = declaredSize;
     else if (!getInference(op).unify(size, declaredSize))

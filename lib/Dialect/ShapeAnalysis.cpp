@@ -36,7 +36,10 @@ const DimFacts &ShapeAnalysis::getFacts(Region *region) const {
 }
 
 bool ShapeAnalysis::isContradictory(Operation *op) const {
-  return inferrer->isContradictory(op);
+  // An op may fail before its regions are checked.
+  while (op && !inferrer->isContradictory(op))
+    op = op->getParentOp();
+  return op != nullptr;
 }
 
 KnowledgeLoss ShapeAnalysis::getLoss(Value value) const {
@@ -65,7 +68,7 @@ void ShapeAnalysis::withInference(Operation *op,
 }
 
 FailureOr<SmallVector<TensorData, 1>> ShapeAnalysis::evaluate(Operation *op) {
-  if (!inferrer->evaluate(op))
+  if (isContradictory(op) || !inferrer->evaluate(op))
     return failure();
   SmallVector<TensorData, 1> results;
   for (Value result : op->getResults())

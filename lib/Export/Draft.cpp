@@ -252,8 +252,11 @@ Verdict Draft::addInput(const Field &field, const Input &input,
     llvm::Expected<TensorData> data = TensorData::get(input.stored);
     if (!data)
       return {nullptr, toString(data.takeError())};
-    tensor = convert(*data, getElementType(field, data->getElementType()))
-                 .toAttribute();
+    Type elementType = getElementType(field, data->getElementType());
+    if (isa<StringType>(elementType))
+      return {nullptr,
+              ("'" + field.name + "' is a number, beside strings").str()};
+    tensor = convert(*data, elementType).toAttribute();
   }
   if (lacks(field, tensor.getType()))
     return refuseType(field, tensor.getType());
@@ -340,6 +343,17 @@ static void planVerbatimNode(OpT op, DenseI64ArrayAttr omittedOutputs,
       node.attributes.emplace_back(entry.getName(), entry.getValue());
 }
 
+/// Whether an input that needs real numbers has others, as is possible in a
+/// region that never runs. The downgrades count on real numbers there.
+static bool lacksNumbers(const Draft &draft) {
+  return llvm::any_of(draft.signature.inputs, [&](const Field &field) {
+    Value operand = draft.getOperand(field.name);
+    Type type = draft.in.elementType(operand);
+    return type && !type.isIntOrFloat() &&
+           !field.allows(draft.in.type(operand), kAnyVersion);
+  });
+}
+
 Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,
                           ShapeAnalysis &analysis, NodePlan &node) {
   if (auto custom = dyn_cast<CustomOp>(op)) {
@@ -355,7 +369,7 @@ Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,
   Verdict verdict;
   analysis.withInference(op, [&](Inference &in) {
     Draft draft(op, *OpSignature::get(op), opsets, in);
-    verdict = downgrade(draft);
+    verdict = lacksNumbers(draft) ? Verdict::fits() : downgrade(draft);
     if (!verdict.isFit())
       return;
     verdict = draft.finish(node);

@@ -6,6 +6,7 @@
 
 #include "Export/ModelBuilder.h"
 
+#include "Dialect/TensorData/Layout.h"
 #include "Export/Opsets.h"
 
 using namespace mlir;
@@ -129,19 +130,25 @@ bool ModelBuilder::canExpand(const TensorData &splat) const {
 /// The bytes of all elements of a splat.
 static std::string expandSplat(const TensorData &data) {
   ArrayRef<char> element = data.getBytes();
-  std::string bytes(getWrittenSize(data), '\0');
-  // Eight elements take as many bytes as one has bits.
-  auto width = static_cast<size_t>(*TensorData::getByteSize(
-      RankedTensorType::get({8}, data.getElementType())));
-  if (width >= 8) {
-    for (size_t start = 0; start < bytes.size(); start += element.size())
-      llvm::copy(element, &bytes[start]);
+  Layout layout = Layout::of(data.getElementType());
+  // Eight elements fill whole bytes at any width.
+  auto getRun = [&](size_t count) {
+    std::string bytes(layout.getByteSize(count), '\0');
+    for (size_t i : llvm::seq(count)) {
+      if (layout.isPacked())
+        layout.writePacked(bytes.data(), i, element.front());
+      else
+        llvm::copy(element, &bytes[layout.getByteSize(i)]);
+    }
     return bytes;
-  }
-  auto bits = static_cast<unsigned char>(element.front());
-  for (size_t bit = 0, end = data.size() * width; bit < end; ++bit)
-    if ((bits >> (bit % width)) & 1)
-      bytes[bit / 8] = static_cast<char>(bytes[bit / 8] | (1 << (bit % 8)));
+  };
+  std::string bytes = getRun(8);
+  size_t size = data.size() / 8 * bytes.size();
+  bytes.reserve(getWrittenSize(data));
+  while (bytes.size() < size)
+    bytes.append(bytes, 0, size - bytes.size());
+  bytes.resize(size);
+  bytes += getRun(data.size() % 8);
   return bytes;
 }
 

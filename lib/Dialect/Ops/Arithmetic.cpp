@@ -185,9 +185,13 @@ enum class Side { Lower, Upper };
 /// The finite value at one end of an integer or float type.
 static TypedAttr getExtreme(Type type, Side side) {
   bool isLower = side == Side::Lower;
-  if (auto real = dyn_cast<FloatType>(type))
-    return FloatAttr::get(
-        type, APFloat::getLargest(real.getFloatSemantics(), isLower));
+  if (auto real = dyn_cast<FloatType>(type)) {
+    const llvm::fltSemantics &format = real.getFloatSemantics();
+    return FloatAttr::get(type,
+                          isLower && !APFloat::semanticsHasSignedRepr(format)
+                              ? APFloat::getSmallest(format)
+                              : APFloat::getLargest(format, isLower));
+  }
   unsigned width = type.getIntOrFloatBitWidth();
   bool isUnsigned = type.isUnsignedInteger() || width == 1;
   return IntegerAttr::get(type, isLower

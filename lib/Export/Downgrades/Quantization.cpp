@@ -28,7 +28,7 @@ static Verdict requireOneScale(Draft &node, Value scale) {
 /// Before opset 21 only the zero point could give the result's type.
 static Verdict typeByZeroPoint(Draft &node, Value scale) {
   Type type = getTypeSetting(node, "output_dtype");
-  if (node.opset >= 21 || !type)
+  if (node.opset >= 21 || !type || !type.isIntOrFloat())
     return Verdict::fits();
   node.drop("output_dtype");
   if (node.getOperand("y_zero_point") || type.isUnsignedInteger(8))

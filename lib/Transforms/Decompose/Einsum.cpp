@@ -39,7 +39,7 @@ static Factor takeDiagonals(Expr x, Labels labels) {
     int64_t first = llvm::find(labels, labels[second]) - labels.begin();
     if (first == second)
       continue;
-    SmallVector<int64_t> perm = x.axesFrom(0);
+    auto perm = llvm::to_vector(llvm::seq<int64_t>(labels.size()));
     perm.erase(perm.begin() + second);
     perm.insert(perm.begin() + first, second);
     Expr size = x.size(first);

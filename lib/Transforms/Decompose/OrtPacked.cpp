@@ -72,9 +72,10 @@ static Expr unpack(Expr bytes, int64_t bits,
 
 /// The data of a constant that may be stored under another type. One that has
 /// other uses would then be in the model twice.
-static std::optional<TensorData> getRetypable(Expr x) {
+static std::optional<TensorData> getRetypable(Expr x, unsigned width) {
   std::optional<TensorData> data = x.getRewrite().in.constant(x);
-  bool isSuitable = data && !data->isSplat() && x.getDefiningOp<ConstantOp>() &&
+  bool isSuitable = data && data->getElementType().isInteger(width) &&
+                    !data->isSplat() && x.getDefiningOp<ConstantOp>() &&
                     x.hasOneUse();
   return isSuitable ? data : std::nullopt;
 }
@@ -112,10 +113,10 @@ static bool hasSaneSizes(OpT op) {
 static Expr dequantizeNibbles(OrtMatMulNBitsOp op, Expr b, Expr scales,
                               int64_t blocks) {
   Expr zeros = b.wrap(op.getZeroPoints());
-  std::optional<TensorData> codes = getRetypable(b);
-  std::optional<TensorData> points = zeros ? getRetypable(zeros) : std::nullopt;
-  if (op.getBits() != 4 || op.getGIdx() || !codes ||
-      (zeros && !(points && points->getElementType().isInteger(8))))
+  std::optional<TensorData> codes = getRetypable(b, 8);
+  std::optional<TensorData> points =
+      zeros ? getRetypable(zeros, 8) : std::nullopt;
+  if (op.getBits() != 4 || op.getGIdx() || !codes || (zeros && !points))
     return {};
 
   int64_t rows = op.getN();
@@ -232,7 +233,7 @@ static Expr gatherCodes(OrtGatherBlockQuantizedOp op, Expr data, int64_t axis) {
   Type type = data.elementType();
   if (type.isInteger(8))
     return unpack(data.gather(op.getIndices(), axis), op.getBits());
-  std::optional<TensorData> table = getRetypable(data);
+  std::optional<TensorData> table = getRetypable(data, 4);
   if (!table || axis == table->getRank() - 1 || table->getShape().back() % 2)
     return {};
   SmallVector<int64_t> shape(table->getShape());

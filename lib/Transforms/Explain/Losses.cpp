@@ -104,7 +104,8 @@ Losses::Causes Losses::findOwnCauses(Value value, Operation *op) {
       if (isVague(analysis.lookup(operand).type))
         merge(inherited, getCauses(operand));
     }
-    for (Value yielded : llvm::drop_begin(getSources(op), op->getNumOperands()))
+    SmallVector<Value> sources = getSources(op);
+    for (Value yielded : llvm::drop_begin(sources, op->getNumOperands()))
       merge(inherited, getCauses(yielded));
     if (!inherited.empty())
       return inherited;
