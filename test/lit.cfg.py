@@ -45,6 +45,8 @@ substitute("%reference", build / "docs/reference")
 
 if config.has_lowerings:
     config.available_features.add("lowerings")
+if "-fsanitize=" in config.cxx_flags:
+    config.available_features.add("sanitizer")
 
 newest_python = source / ".venv-newest/bin/python"
 if newest_python.exists():

@@ -88,6 +88,10 @@ function(onnx_ir_executable name)
   endif()
   add_executable(${name})
   target_link_libraries(${name} PRIVATE ${name}-objects)
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    target_sources(${name} PRIVATE
+      ${PROJECT_SOURCE_DIR}/tools/cmake/SanitizerOptions.cpp)
+  endif()
 endfunction()
 
 # onnx_ir_unit_test(<name> <source>... [NO_MLIR] LINK <library>...)

@@ -1,0 +1,17 @@
+//===- SanitizerOptions.cpp - Linked into each sanitized program ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// A finding aborts, since a sanitizer's exit code 1 would pass for a refusal.
+
+/// The prebuilt MLIR and protobuf use memory that their inline functions poison
+/// in our code, and never unpoison it.
+extern "C" const char *__asan_default_options() {
+  return "abort_on_error=1:allow_user_poisoning=0";
+}
+
+extern "C" const char *__ubsan_default_options() {
+  return "abort_on_error=1:print_stacktrace=1";
+}
