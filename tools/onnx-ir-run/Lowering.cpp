@@ -194,6 +194,14 @@ static LogicalResult bufferize(ModuleOp module, TimingScope &timing) {
     function.setAllArgAttrs(
         SmallVector<DictionaryAttr>(function.getNumArguments(), readOnly));
   }
+  // Upstream would merely cast a strided result to the row-major layout.
+  module.walk([](func::ReturnOp op) {
+    OpBuilder builder(op);
+    for (OpOperand &result : op->getOpOperands())
+      if (auto type = dyn_cast<RankedTensorType>(result.get().getType()))
+        result.set(bufferization::AllocTensorOp::create(
+            builder, op.getLoc(), type, ValueRange(), /*copy=*/result.get()));
+  });
   bufferization::OneShotBufferizePassOptions options;
   options.allowReturnAllocsFromLoops = true;
   options.bufferizeFunctionBoundaries = true;

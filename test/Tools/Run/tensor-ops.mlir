@@ -12,13 +12,14 @@
 // TENSOR: d/output_9.pb = x.view(i32)
 // TENSOR: d/output_10.pb = np.exp(1j * x) / (1j * x + 9)
 // TENSOR: d/output_11.pb = x[:0].reshape(0, 2, 3)
+// TENSOR: d/output_12.pb = (x @ x.T)[1:, :3]
 // RUN: onnx-ir-run %s --check=d
 // RUN: onnx-ir-run %s --check=d --optimize
 
 !m = tensor<?x?xf32>
 !cube = tensor<?x?x?xf32>
 !complex = tensor<?x?xcomplex<f32>>
-func.func @main(%x: !m) -> (!m, !m, !cube, tensor<?xf32>, !m, !m, !m, !m, !m, tensor<?x?xi32>, !complex, !cube) {
+func.func @main(%x: !m) -> (!m, !m, !cube, tensor<?xf32>, !m, !m, !m, !m, !m, tensor<?x?xi32>, !complex, !cube, !m) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index
@@ -61,6 +62,7 @@ func.func @main(%x: !m) -> (!m, !m, !cube, tensor<?xf32>, !m, !m, !m, !m, !m, te
   } : !complex
   %none = tensor.extract_slice %x[0, 0] [%c0, %columns] [1, 1] : !m to !m
   %empty = tensor.expand_shape %none [[0], [1, 2]] output_shape [%c0, %halfRows, %half] : !m into !cube
-  return %padded, %joined, %split, %flat, %reshaped, %doubled, %poked, %product, %softmax, %bits, %waves, %empty
-      : !m, !m, !cube, tensor<?xf32>, !m, !m, !m, !m, !m, tensor<?x?xi32>, !complex, !cube
+  %corner = tensor.extract_slice %product[%c1, 0] [%half, %half] [1, 1] : !m to !m
+  return %padded, %joined, %split, %flat, %reshaped, %doubled, %poked, %product, %softmax, %bits, %waves, %empty, %corner
+      : !m, !m, !cube, tensor<?xf32>, !m, !m, !m, !m, !m, tensor<?x?xi32>, !complex, !cube, !m
 }
