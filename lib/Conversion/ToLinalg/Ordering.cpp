@@ -29,6 +29,33 @@ Scalar to_linalg::isBelow(Scalar lhs, Scalar rhs) {
   return isNumber & !(rhs <= lhs);
 }
 
+Tensor to_linalg::findExtremes(Emitter &e, const Tensor &data, int64_t axis,
+                               bool wantsLargest, bool prefersLast) {
+  Scalars sizes = data.sizes;
+  SmallVector<AffineExpr> loops = e.getLoops(data.rank()), kept = loops;
+  sizes.erase(sizes.begin() + axis);
+  kept.erase(kept.begin() + axis);
+  e.require((data.sizes[axis] > 0) | (product(sizes) == 0),
+            "the axis has no elements");
+
+  auto beats = [&](Scalar x, Scalar y) {
+    if (wantsLargest)
+      return isBelow(y, x);
+    return x.isFloat() ? isBelow(-y, -x) : x < y;
+  };
+  auto step = [&](ArrayRef<Scalar> x, ArrayRef<Scalar> at) {
+    Scalar next = e.widen(x[0]), best = x[1];
+    Scalar wins = prefersLast ? !beats(best, next) : beats(next, best);
+    return Scalars{select(wins, next, best),
+                   select(wins, e.convert(at[axis], e.getI64Type()), x[2])};
+  };
+  Type type = getComputeType(data.elementType);
+  Access outputs[] = {
+      {e.fill(sizes, type, getWorst(e, type, wantsLargest)), kept},
+      {e.fill(sizes, e.getI64Type(), 0), kept}};
+  return e.generic(data.sizes, Access{data, loops}, outputs, step)[1];
+}
+
 Scalar to_linalg::bisect(Emitter &e, Scalar begin, Scalar end,
                          function_ref<Scalar(Scalar)> holds) {
   auto isOpen = [](const State &range) {
@@ -43,9 +70,10 @@ Scalar to_linalg::bisect(Emitter &e, Scalar begin, Scalar end,
   return e.whileLoop({{begin, end}}, isOpen, halve).scalars[0];
 }
 
-Tensor
-to_linalg::forEachDoubling(Emitter &e, Scalar limit, const Tensor &initial,
-                           function_ref<Tensor(Scalar, const Tensor &)> step) {
+/// Calls `step` with the distances 1, 2, 4, ... that are below `limit`.
+static Tensor
+forEachDoubling(Emitter &e, Scalar limit, const Tensor &initial,
+                function_ref<Tensor(Scalar, const Tensor &)> step) {
   auto goesOn = [&](const State &state) { return state.scalars[0] < limit; };
   auto advance = [&](const State &state) {
     Tensor next = step(state.scalars[0], state.tensors[0]);

@@ -18,9 +18,10 @@ Scalar getWorst(Emitter &e, Type type, bool wantsLargest);
 /// `lhs < rhs` in an order where all NaNs are equal, and above all numbers.
 Scalar isBelow(Scalar lhs, Scalar rhs);
 
-/// Calls `step` with the distances 1, 2, 4, ... that are below `limit`.
-Tensor forEachDoubling(Emitter &e, Scalar limit, const Tensor &initial,
-                       function_ref<Tensor(Scalar, const Tensor &)> step);
+/// Where, as `i64`, the largest or the smallest element of each lane along
+/// `axis` is. A NaN wins, as in NumPy.
+Tensor findExtremes(Emitter &e, const Tensor &data, int64_t axis,
+                    bool wantsLargest, bool prefersLast = false);
 
 /// Whether the item at the first indices belongs strictly before the second.
 using Precedes = function_ref<Scalar(ArrayRef<Scalar>, ArrayRef<Scalar>)>;

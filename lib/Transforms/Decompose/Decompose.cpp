@@ -24,6 +24,7 @@ static const Patterns &getPatterns() {
     addAttentionDecompositions(all);
     addEinsumDecompositions(all);
     addElementwiseDecompositions(all);
+    addFeatureDecompositions(all);
     addLinearDecompositions(all);
     addLossDecompositions(all);
     addMovementDecompositions(all);

@@ -28,6 +28,7 @@ void addActivationDecompositions(Patterns &patterns);
 void addAttentionDecompositions(Patterns &patterns);
 void addEinsumDecompositions(Patterns &patterns);
 void addElementwiseDecompositions(Patterns &patterns);
+void addFeatureDecompositions(Patterns &patterns);
 void addLinearDecompositions(Patterns &patterns);
 void addLossDecompositions(Patterns &patterns);
 void addMovementDecompositions(Patterns &patterns);

@@ -6,43 +6,20 @@
 
 #include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Ordering.h"
+#include "Conversion/ToLinalg/Tables.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
-/// A NaN wins, as in NumPy.
 template <typename OpT>
 static LogicalResult lowerArgExtreme(OpT op, Lowering &l) {
-  constexpr bool wantsLargest = std::is_same_v<OpT, ArgMaxOp>;
-  Tensor data = l.get(op.getData());
-  int64_t axis = op.getAxis();
-  Scalars sizes = data.sizes;
-  SmallVector<AffineExpr> loops = l.getLoops(data.rank()), kept = loops;
-  sizes.erase(sizes.begin() + axis);
-  kept.erase(kept.begin() + axis);
-  l.require((data.sizes[axis] > 0) | (product(sizes) == 0),
-            "the axis has no elements");
-
-  auto beats = [](Scalar x, Scalar y) {
-    if (wantsLargest)
-      return isBelow(y, x);
-    return x.isFloat() ? isBelow(-y, -x) : x < y;
-  };
-  auto step = [&](ArrayRef<Scalar> x, ArrayRef<Scalar> at) {
-    Scalar next = l.widen(x[0]), best = x[1];
-    Scalar wins =
-        op.getSelectLastIndex() ? !beats(best, next) : beats(next, best);
-    return Scalars{select(wins, next, best),
-                   select(wins, l.convert(at[axis], l.getI64Type()), x[2])};
-  };
-  Type type = getComputeType(data.elementType);
-  Access outputs[] = {
-      {l.fill(sizes, type, getWorst(l, type, wantsLargest)), kept},
-      {l.fill(sizes, l.getI64Type(), 0), kept}};
-  Tensor indices = l.generic(data.sizes, Access{data, loops}, outputs, step)[1];
-  return l.set(op.getReduced(), l.reshape(indices, l.sizesOf(op.getReduced())));
+  Tensor positions =
+      findExtremes(l, l.get(op.getData()), op.getAxis(),
+                   std::is_same_v<OpT, ArgMaxOp>, op.getSelectLastIndex());
+  return l.set(op.getReduced(),
+               l.reshape(positions, l.sizesOf(op.getReduced())));
 }
 
 /// Gives the elements of `data` at `positions` along `axis`.
@@ -107,10 +84,6 @@ static Tensor tabulate(Emitter &e, Scalar size,
   });
 }
 
-static Scalar lookUp(Emitter &e, const Tensor &vector, Scalar position) {
-  return e.toIndex(e.extract(vector, position));
-}
-
 static Tensor sortIntegers(Emitter &e, const Tensor &keys) {
   return sortPositions(e, keys.sizes, Axis(0), keys.sizes[0],
                        [&](ArrayRef<Scalar> first, ArrayRef<Scalar> second) {
@@ -137,8 +110,8 @@ static LogicalResult lowerUnique(UniqueOp op, Lowering &l) {
   // The group of each place. One more place, at the end, gives their number.
   Tensor startsGroup = tabulate(l, length + 1, [&](Scalar place) {
     auto compareNeighbours = [&] {
-      Scalar before = lookUp(l, order, place - 1);
-      return State{{precedes(before, lookUp(l, order, place))}};
+      Scalar before = readIndex(l, order, place - 1);
+      return State{{precedes(before, readIndex(l, order, place))}};
     };
     Scalar isEnd = l.convert((place > 0) & (place == length), l.getI1Type());
     return l
@@ -146,14 +119,14 @@ static LogicalResult lowerUnique(UniqueOp op, Lowering &l) {
         .scalars[0];
   });
   Tensor groups = sumPrefixes(l, startsGroup, Axis(0));
-  Scalar numGroups = lookUp(l, groups, length);
+  Scalar numGroups = readIndex(l, groups, length);
   auto findStart = [&](Scalar group) {
     return bisect(l, 0, length, [&](Scalar place) {
-      return lookUp(l, groups, place) >= group;
+      return readIndex(l, groups, place) >= group;
     });
   };
   Tensor firsts = tabulate(l, numGroups, [&](Scalar group) {
-    return lookUp(l, order, findStart(group));
+    return readIndex(l, order, findStart(group));
   });
   Tensor counts = tabulate(l, numGroups, [&](Scalar group) {
     Scalar start = findStart(group);
@@ -173,7 +146,7 @@ static LogicalResult lowerUnique(UniqueOp op, Lowering &l) {
   (void)l.set(op.getCounts(), counts);
   Scalars sizes = axis.replace(x.sizes, numGroups);
   return l.set(op.getY(), l.generate(sizes, [&](ArrayRef<Scalar> at) {
-    return l.extract(x, axis.replace(at, lookUp(l, firsts, axis.pick(at))));
+    return l.extract(x, axis.replace(at, readIndex(l, firsts, axis.pick(at))));
   }));
 }
 

@@ -6,6 +6,7 @@
 
 #include "Conversion/ToLinalg/Interpolation.h"
 #include "Conversion/ToLinalg/Lowering.h"
+#include "Conversion/ToLinalg/Movement.h"
 #include "Conversion/ToLinalg/Ordering.h"
 #include "onnx-ir/Dialect/Ops/Image.h"
 
@@ -107,23 +108,25 @@ void Resizer::applySizes(ArrayRef<Scalar> sizes) {
 
 LogicalResult Resizer::readSizes() {
   FailureOr<Scalars> scales = l.elements(op.getScales(), real);
-  FailureOr<Scalars> sizes = l.indices(op.getSizes());
-  if (failed(scales) || failed(sizes))
+  if (failed(scales))
     return failure();
   if (scales->size() == axes.size())
     applyScales(*scales);
-  else if (sizes->size() == axes.size())
-    applySizes(*sizes);
+  else if (op.getSizes())
+    applySizes(readList(l, op.getSizes(), axes.size()));
   else
     return l.refuse("it needs a scale or a size for each axis");
 
-  Scalars inferred = l.sizesOf(op.getY());
+  Scalars inferred = l.sizesOf(op.getY()), sizes = input.sizes;
   for (ResizedAxis &resized : axes) {
     if (!inferred[resized.axis].isNull())
       resized.to = inferred[resized.axis];
+    sizes[resized.axis] = resized.to;
     l.require((resized.from > 0) | (resized.to == 0),
               "an empty axis cannot grow");
   }
+  if (op.getDynamicScales() || op.getDynamicSizes())
+    requireValidSizes(l, sizes);
   return success();
 }
 

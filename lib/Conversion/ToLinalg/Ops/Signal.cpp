@@ -8,6 +8,7 @@
 
 #include "Conversion/ToLinalg/Axis.h"
 #include "Conversion/ToLinalg/Lowering.h"
+#include "Conversion/ToLinalg/Movement.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -120,6 +121,7 @@ static LogicalResult lowerDFT(DFTOp op, Lowering &l) {
 
   Scalars sizes = axis.replace(input.sizes, length);
   sizes.back() = 2;
+  requireValidSizes(l, sizes);
   Tensor signal = l.generate(sizes, [&](ArrayRef<Scalar> at) {
     Scalar index = axis.pick(at);
     if (!isToReal)
@@ -180,7 +182,7 @@ static LogicalResult lowerMelWeightMatrix(MelWeightMatrixOp op, Lowering &l) {
   Type real = l.getF64Type();
   Scalar numFilters = l.index(op.getNumMelBins());
   Scalar length = l.index(op.getDftLength());
-  l.require((numFilters >= 0) & (length >= 0), "a size would be negative");
+  requireValidSizes(l, {length, numFilters});
   Scalar rate =
       requirePositive(l, l.index(op.getSampleRate()), "'sample_rate'");
   Scalar lower = l.element(op.getLowerEdgeHertz(), real);
