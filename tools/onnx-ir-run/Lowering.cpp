@@ -351,7 +351,8 @@ runner::lowerToLlvm(ModuleOp module,
                     function_ref<bool(ElementsAttr)> isExternal,
                     TimingScope &timing) {
   MLIRContext *context = module.getContext();
-  context->loadDialect<cf::ControlFlowDialect, linalg::LinalgDialect,
+  context->loadDialect<bufferization::BufferizationDialect,
+                       cf::ControlFlowDialect, linalg::LinalgDialect,
                        LLVM::LLVMDialect, scf::SCFDialect>();
   if (contains<tosa::TosaOp>(module) && failed(lowerTosa(module, timing)))
     return failure();
