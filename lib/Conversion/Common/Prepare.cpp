@@ -6,6 +6,7 @@
 
 #include "Conversion/Common/Prepare.h"
 
+#include "Conversion/Common/InnerValues.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
@@ -26,10 +27,14 @@ void onnx_ir::inlineCalls(Operation *root) {
 LogicalResult
 onnx_ir::prepareLowering(Operation *root, const Disabled &kept,
                          function_ref<void(GraphRewriter &)> alsoDo) {
+  Patterns toRankedTensors;
+  addSequenceRemovals(toRankedTensors);
+  addBranchSinking(toRankedTensors);
   auto round = [&](GraphRewriter &rewriter) {
     removeIdentities(rewriter);
     removeDeadCode(rewriter);
     liftConstants(rewriter);
+    toRankedTensors.applyToAll(rewriter, kept);
     decomposeAll(rewriter, kept);
     if (alsoDo)
       alsoDo(rewriter);
