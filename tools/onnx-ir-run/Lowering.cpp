@@ -262,9 +262,14 @@ static LogicalResult lowerExpandShape(memref::ExpandShapeOp op,
 /// Upstream's pipeline without its canonicalizers, which take longer than all
 /// else, and with each buffer freed after its last use.
 static LogicalResult freeBuffers(ModuleOp module, TimingScope &timing) {
+  if (failed(runPasses(
+          module, timing,
+          bufferization::createOwnershipBasedBufferDeallocationPass())))
+    return failure();
+  // The simplification would fold casts that its analysis still refers to.
+  (void)applyPatternsGreedily(module, FrozenRewritePatternSet());
   if (failed(
           runPasses(module, timing,
-                    bufferization::createOwnershipBasedBufferDeallocationPass(),
                     bufferization::createBufferDeallocationSimplificationPass(),
                     bufferization::createLowerDeallocationsPass())))
     return failure();
