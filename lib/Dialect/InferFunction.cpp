@@ -16,20 +16,6 @@ using namespace mlir::onnx_ir;
 /// An op is seldom sharpened twice.
 static constexpr unsigned kMaxVisits = 3;
 
-/// Only tensors can be the same: rules look past a sequence, to what makes it.
-static bool isSame(const ValueInfo &lhs, const ValueInfo &rhs) {
-  if (lhs.type != rhs.type || !isa<TensorType>(lhs.type))
-    return false;
-  if (lhs.constant || rhs.constant)
-    return lhs.constant && rhs.constant &&
-           lhs.constant->isIdenticalTo(*rhs.constant);
-  if (!lhs.elements || !rhs.elements)
-    return !lhs.elements && !rhs.elements;
-  return llvm::equal(*lhs.elements, *rhs.elements, [](Element a, Element b) {
-    return a.value.isIdenticalTo(b.value) && a.divisor.isIdenticalTo(b.divisor);
-  });
-}
-
 /// Starts a visit, and gives whether its facts are those that the last ended
 /// with. They are learned anew, and may then be solved for other symbols.
 bool Inferrer::enterBody() {
@@ -61,8 +47,9 @@ std::string Inferrer::inferAgain(Operation *op, bool isStale,
   for (Value result : op->getResults())
     before.push_back(getEntry(result).info);
   std::string objection = inferOp(op);
+  // A sequence is always news, since rules look past it to what makes it.
   for (auto [result, info] : llvm::zip_equal(op->getResults(), before))
-    if (!isSame(info, getEntry(result).info))
+    if (!isSameTensor(info, getEntry(result).info))
       news.insert(result);
   return objection;
 }

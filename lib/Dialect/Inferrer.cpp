@@ -100,6 +100,7 @@ Inferrer::Scope &Inferrer::getScope(Region *region) {
     return *found->second;
   auto scope = std::make_unique<Scope>();
   scope->region = region;
+  scope->number = numScopes++;
   if (function && region && region != &function.getBody())
     scope->facts = getScope(region->getParentRegion()).facts;
   return *(scopes[region] = std::move(scope));
@@ -321,7 +322,34 @@ std::string Inferrer::inferOp(Operation *op) {
     applyDeclaredType(op->getResult(0), getEntry(op->getResult(0)).info.type);
     return "";
   }
+  contradictions.erase(op);
 
+  // Trusted types make a result depend on its name.
+  std::optional<RuleCache::Question> question;
+  if (function && !options.trustDeclaredTypes) {
+    const Scope &scope = getScope(op);
+    question = RuleCache::getQuestion(op, getInference(op),
+                                      {scope.number, scope.relations.size()});
+  }
+  if (!question)
+    return runRule(op);
+
+  Entry &entry = getEntry(op->getResult(0));
+  if (const ValueInfo *known = ruleCache.lookup(*question)) {
+    entry.info = *known;
+    entry.loss = KnowledgeLoss::None;
+    finish(op->getResult(0), KnowledgeLoss::Limit);
+    return "";
+  }
+  std::string objection = runRule(op);
+  // What a rule leaves open is filled for its one value.
+  if (objection.empty() && entry.loss == KnowledgeLoss::None &&
+      !warnings.contains(op))
+    ruleCache.record(std::move(*question), entry.info);
+  return objection;
+}
+
+std::string Inferrer::runRule(Operation *op) {
   auto clearResults = [&] {
     for (Value result : op->getResults()) {
       Entry &entry = getEntry(result);
@@ -330,7 +358,6 @@ std::string Inferrer::inferOp(Operation *op) {
     }
   };
   clearResults();
-  contradictions.erase(op);
 
   Inference in = getInference(op);
   const OpSignature *signature = OpSignature::get(op);

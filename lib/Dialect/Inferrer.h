@@ -7,6 +7,7 @@
 #ifndef ONNX_IR_LIB_DIALECT_INFERRER_H
 #define ONNX_IR_LIB_DIALECT_INFERRER_H
 
+#include "Dialect/RuleCache.h"
 #include "Dialect/Signature.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
@@ -38,6 +39,8 @@ public:
     }
 
     Region *region = nullptr;
+    /// No other scope has had this number.
+    size_t number = 0;
     DimFacts facts;
     /// The facts that the region adds to those around it.
     SmallVector<DimRelation, 0> relations;
@@ -81,6 +84,7 @@ private:
   void enterRegion(Region &region, ArrayRef<ValueInfo> arguments);
   bool enterBody();
   std::string inferAgain(Operation *op, bool isStale, DenseSet<Value> &news);
+  std::string runRule(Operation *op);
   void finish(Value value, KnowledgeLoss lossIfAny);
   void forgetScope(Region &region);
   void noteSize(Dim size, Scope &scope);
@@ -103,6 +107,8 @@ private:
   llvm::SpecificBumpPtrAllocator<Entry> entryAllocator;
   DenseMap<Value, Entry *> entries;
   DenseMap<Region *, std::unique_ptr<Scope>> scopes;
+  size_t numScopes = 0;
+  RuleCache ruleCache;
   DenseSet<Operation *> contradictions;
   /// Held back, since an op in a loop is visited more than once.
   llvm::MapVector<Operation *, std::string> warnings;

@@ -214,8 +214,9 @@ DictionaryAttr StoredProperties::get(Operation *op) {
     key.push_back(reinterpret_cast<uintptr_t>(
         op->getInherentAttr(name).value_or(Attribute()).getAsOpaquePointer()));
 
-  std::scoped_lock lock(mutex);
-  DictionaryAttr &stored = known[StringRef(
+  auto &cache = *op->getDialect()->getRegisteredInterface<StoredProperties>();
+  std::scoped_lock lock(cache.mutex);
+  DictionaryAttr &stored = cache.known[StringRef(
       reinterpret_cast<const char *>(key.data()), key.size_in_bytes())];
   if (!stored)
     stored = getPropertiesByName(op);
@@ -224,8 +225,7 @@ DictionaryAttr StoredProperties::get(Operation *op) {
 
 void onnx_ir::detail::writePropertiesByName(Operation *op,
                                             DialectBytecodeWriter &writer) {
-  writer.writeAttribute(
-      op->getDialect()->getRegisteredInterface<StoredProperties>()->get(op));
+  writer.writeAttribute(StoredProperties::get(op));
 }
 
 /// Fields that an op gained since it was stored are absent.

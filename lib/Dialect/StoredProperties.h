@@ -15,13 +15,14 @@
 
 namespace mlir::onnx_ir {
 
-/// Makes the dictionary that bytecode stores for an op's properties, once for
+/// Makes the dictionary of an op's properties, which bytecode stores, once for
 /// all ops that have the same. It is thread-safe.
 class StoredProperties : public DialectInterface::Base<StoredProperties> {
 public:
   explicit StoredProperties(Dialect *dialect) : Base(dialect) {}
 
-  DictionaryAttr get(Operation *op);
+  /// `op` must be of the dialect.
+  static DictionaryAttr get(Operation *op);
 
 private:
   std::mutex mutex;

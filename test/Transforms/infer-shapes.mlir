@@ -131,3 +131,53 @@ func.func @rank_of_a_constant() {
   %y = onnx_ir.ConstantOfShape input = %ones : (tensor<300xi64>) -> !onnx_ir.unknown
   onnx_ir.yield
 }
+
+// -----
+
+!a = tensor<?xf32, #onnx_ir.dims<a>>
+!one = tensor<1xi64>
+!u = !onnx_ir.unknown
+
+// Ops that look alike differ by their config, their constants and their own symbols.
+// CHECK-LABEL: @alike
+// CHECK: onnx_ir.Unsqueeze {{.*}} -> tensor<1x?xf32, #onnx_ir.dims<a>>
+// CHECK: onnx_ir.Unsqueeze {{.*}} -> tensor<?x1xf32, #onnx_ir.dims<a>>
+// CHECK: onnx_ir.Unsqueeze {{.*}} -> tensor<1x?xf32, #onnx_ir.dims<a>>
+// CHECK: onnx_ir.Unsqueeze {{.*}} -> tensor<?x1xf32, #onnx_ir.dims<a>>
+// CHECK: onnx_ir.Reshape {{.*}} -> tensor<?x?xf32, #onnx_ir.dims<u0, u1>>
+// CHECK: onnx_ir.Reshape {{.*}} -> tensor<?x?xf32, #onnx_ir.dims<u2, u3>>
+func.func @alike(%x: !a, %s: tensor<2xi64>, %t: tensor<2xi64>) {
+  %zero = onnx_ir.Constant dense<0> : !one
+  %one = onnx_ir.Constant dense<1> : !one
+  %0 = onnx_ir.Unsqueeze %x axes = [0] : (!a) -> !u
+  %1 = onnx_ir.Unsqueeze %x axes = [1] : (!a) -> !u
+  %2 = onnx_ir.Unsqueeze %x axes = %zero : (!a, !one) -> !u
+  %3 = onnx_ir.Unsqueeze %x axes = %one : (!a, !one) -> !u
+  %4 = onnx_ir.Reshape %x shape = %s : (!a, tensor<2xi64>) -> !u
+  %5 = onnx_ir.Reshape %x shape = %t : (!a, tensor<2xi64>) -> !u
+  onnx_ir.yield
+}
+
+// -----
+
+!a = tensor<?xf32, #onnx_ir.dims<a>>
+!b = tensor<?xf32, #onnx_ir.dims<b>>
+!u = !onnx_ir.unknown
+
+// What a branch teaches holds neither beside nor after it.
+// CHECK-LABEL: @taught_in_a_branch
+// CHECK: onnx_ir.Neg {{.*}} -> tensor<?xf32, #onnx_ir.dims<a>>
+// CHECK: onnx_ir.Neg {{.*}} -> tensor<?xf32, #onnx_ir.dims<b>>
+// CHECK: onnx_ir.Neg {{.*}} -> tensor<?xf32, #onnx_ir.dims<b>>
+func.func @taught_in_a_branch(%c: tensor<i1>, %x: !a, %y: !b) {
+  %chosen = "onnx_ir.If"(%c) ({
+    %0 = onnx_ir.MatMul %x, %y : (!a, !b) -> !u
+    %1 = onnx_ir.Neg %y : (!b) -> !u
+    onnx_ir.yield %1 : !u
+  }, {
+    %1 = onnx_ir.Neg %y : (!b) -> !u
+    onnx_ir.yield %1 : !u
+  }) : (tensor<i1>) -> !u
+  %after = onnx_ir.Neg %y : (!b) -> !u
+  onnx_ir.yield
+}
