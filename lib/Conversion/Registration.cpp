@@ -10,4 +10,5 @@ using namespace mlir;
 
 void onnx_ir::registerLoweredDialects(DialectRegistry &registry) {
   createConvertToLinalg()->getDependentDialects(registry);
+  createConvertToTosa()->getDependentDialects(registry);
 }

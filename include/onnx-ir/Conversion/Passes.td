@@ -29,4 +29,19 @@ def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
   ];
 }
 
+def ConvertToTosa : Pass<"onnx-to-tosa", "::mlir::ModuleOp"> {
+  let summary = "Lower to TOSA";
+  let description = [{
+    Needs static sizes. The module states the profiles, extensions and level
+    that the result uses. See [Lowering to TOSA](../tosa.md).
+  }];
+  let options = [
+    Option<"narrowIntegers", "narrow-integers", "bool", "false",
+      "Use 32 bits for all 64-bit integers, inputs and outputs included">
+  ];
+  let dependentDialects = [
+    "::mlir::onnx_ir::OnnxIRDialect", "::mlir::tosa::TosaDialect"
+  ];
+}
+
 #endif // ONNX_IR_CONVERSION_PASSES_TD

@@ -7,12 +7,7 @@ onnx_ir_precompiled(OnnxIRLinalgPrecompiled
   <mlir/Dialect/SCF/IR/SCF.h>
   <mlir/Dialect/Tensor/IR/Tensor.h>)
 
-# A file NAME.cpp in Ops defines `addNAMERules`; no list names them.
-file(GLOB families CONFIGURE_DEPENDS Ops/*.cpp)
-list(TRANSFORM families REPLACE "^.*/([^/]+)\\.cpp$" "FAMILY(\\1)\n")
-list(JOIN families "" families)
-file(CONFIGURE OUTPUT Families.inc CONTENT "${families}#undef FAMILY\n")
-
+onnx_ir_list_families()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 onnx_ir_library(OnnxIRToLinalg ${sources}
   PRECOMPILED OnnxIRLinalgPrecompiled

@@ -27,6 +27,7 @@ static const Patterns &getPatterns() {
     addFeatureDecompositions(all);
     addLinearDecompositions(all);
     addLossDecompositions(all);
+    addMathDecompositions(all);
     addMovementDecompositions(all);
     addNormalizationDecompositions(all);
     addOrtAttentionDecompositions(all);

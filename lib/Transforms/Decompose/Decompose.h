@@ -31,6 +31,7 @@ void addElementwiseDecompositions(Patterns &patterns);
 void addFeatureDecompositions(Patterns &patterns);
 void addLinearDecompositions(Patterns &patterns);
 void addLossDecompositions(Patterns &patterns);
+void addMathDecompositions(Patterns &patterns);
 void addMovementDecompositions(Patterns &patterns);
 void addNormalizationDecompositions(Patterns &patterns);
 void addOrtAttentionDecompositions(Patterns &patterns);

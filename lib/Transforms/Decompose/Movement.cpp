@@ -26,6 +26,42 @@ static Expr trilu(TriluOp op, Expr x) {
   return where(isCleared, 0, x);
 }
 
+static Expr eyeLike(EyeLikeOp op, Expr x) {
+  Expr column = x.size(1).iota();
+  Expr diagonal = column - x.size(0).iota().unsqueeze(1);
+  return equal(diagonal, x.getRewrite().integer(op.getK()));
+}
+
+static Expr oneHot(OneHotOp op, Expr indices) {
+  Rewrite &r = indices.getRewrite();
+  Type i64 = r.getBuilder().getI64Type();
+  int64_t rank = *indices.rank() + 1;
+  int64_t axis = op.getAxis() + (op.getAxis() < 0 ? rank : 0);
+  Expr depth = indices.wrap(r.operand(op.getDepth())).to(i64);
+  Expr classes = depth.iota();
+  if (axis + 1 < rank)
+    classes =
+        classes.unsqueeze(llvm::to_vector(llvm::seq<int64_t>(1, rank - axis)));
+  Expr chosen = indices.to(i64).unsqueeze(axis);
+  Expr isOn = equal(where(chosen < 0, chosen + depth, chosen), classes);
+  return indices.wrap(op.getValues()).gather(isOn.to(i64));
+}
+
+/// Lays a vector along the axis `kept` of `x`, to be broadcast against it.
+static Expr along(Expr x, Expr vector, int64_t kept) {
+  SmallVector<int64_t> others = x.axesFrom(0);
+  llvm::erase(others, kept);
+  return vector.unsqueeze(others);
+}
+
+static Expr reverseSequence(ReverseSequenceOp op, Expr x) {
+  Expr time = along(x, x.size(op.getTimeAxis()).iota(), op.getTimeAxis());
+  Expr length = along(x, x.wrap(op.getSequenceLens()), op.getBatchAxis());
+  Expr source = where(time < length, length - time - 1, time);
+  return x.apply<GatherElementsOp>(source.apply<ExpandOp>(x.sizes()),
+                                   {{"axis", op.getTimeAxis()}});
+}
+
 static Expr centerCropPad(CenterCropPadOp op, Expr x) {
   Rewrite &r = x.getRewrite();
   SmallVector<int64_t> axes = x.axesFrom(0);
@@ -75,15 +111,10 @@ static Expr spaceToDepth(SpaceToDepthOp op, Expr x) {
 
 static Expr tensorScatter(TensorScatterOp op, Expr cache) {
   int64_t axis = op.getAxis() + (op.getAxis() < 0 ? *cache.rank() : 0);
-  auto along = [&](Expr vector, int64_t kept) {
-    SmallVector<int64_t> others = cache.axesFrom(0);
-    llvm::erase(others, kept);
-    return vector.unsqueeze(others);
-  };
   Expr update = cache.wrap(op.getUpdate());
-  Expr positions = along(update.size(axis).iota(), axis);
+  Expr positions = along(cache, update.size(axis).iota(), axis);
   if (op.getWriteIndices())
-    positions = positions + along(cache.wrap(op.getWriteIndices()), 0);
+    positions = positions + along(cache, cache.wrap(op.getWriteIndices()), 0);
   if (op.getMode() == CacheMode::Circular)
     positions = positions % maximum(cache.size(axis), 1);
   return cache.apply<ScatterElementsOp>(
@@ -93,6 +124,9 @@ static Expr tensorScatter(TensorScatterOp op, Expr cache) {
 void onnx_ir::addMovementDecompositions(Patterns &patterns) {
   addRule<centerCropPad, Needs::Ranks>(patterns);
   addRule<depthToSpace, Needs::Nothing>(patterns);
+  addRule<eyeLike>(patterns);
+  addRule<oneHot, Needs::TypesAndRanks>(patterns);
+  addRule<reverseSequence, Needs::Ranks>(patterns);
   addRule<spaceToDepth, Needs::Nothing>(patterns);
   addRule<tensorScatter, Needs::Ranks>(patterns);
   addRule<trilu>(patterns);

@@ -1,0 +1,8 @@
+onnx_ir_precompiled(OnnxIRTosaPrecompiled <mlir/Dialect/Tosa/IR/TosaOps.h>)
+
+onnx_ir_list_families()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+onnx_ir_library(OnnxIRToTosa ${sources}
+  PRECOMPILED OnnxIRTosaPrecompiled
+  DEPENDS OnnxIRConversionHeaders
+  LINK OnnxIRConversionCommon MLIRTosaDialect MLIRTosaTransforms MLIRTransforms)

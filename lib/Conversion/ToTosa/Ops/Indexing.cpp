@@ -1,0 +1,195 @@
+//===- Indexing.cpp - Gathers and scatters --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/Indexing.h"
+
+#include "Conversion/ToTosa/Loops.h"
+#include "Conversion/ToTosa/Lowering.h"
+
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::to_tosa;
+
+/// Gives `i32` indices that count from the front. They take turns at the axes
+/// whose `sizes` these are.
+static FailureOr<Tensor> getIndices(Value operand, ArrayRef<int64_t> sizes,
+                                    Lowering &l) {
+  std::optional<TensorData> data = l.getConstant(operand);
+  if (!data || (data->isSplat() && data->size() > kMaxElements)) {
+    Tensor indices = l.get(operand).to(l.getI32Type());
+    Tensor limits = l.integers(sizes);
+    return where(indices < 0, indices + limits, indices)
+        .reshape(indices.shape());
+  }
+  Sizes indices = data->getInts();
+  for (auto [position, index] : llvm::enumerate(indices)) {
+    int64_t size = sizes[position % sizes.size()];
+    if (index < -size || index >= size)
+      return l.refuse("the index " + Twine(index) + " is outside an axis of " +
+                      Twine(size));
+    index += index < 0 ? size : 0;
+  }
+  return l.integers(indices).reshape(data->getShape());
+}
+
+/// The flat positions in a tensor of `shape` that indices along `axis` name.
+static FailureOr<Tensor> locateElements(Value operand, ArrayRef<int64_t> shape,
+                                        int64_t axis, Lowering &l) {
+  FailureOr<Tensor> indices = getIndices(operand, shape[axis], l);
+  if (failed(indices))
+    return failure();
+  Sizes strides = computeStrides(shape);
+  Tensor positions = strides[axis] == 1 ? *indices : *indices * strides[axis];
+  for (int64_t other : llvm::seq(indices->rank())) {
+    if (other == axis || indices->dim(other) == 1)
+      continue;
+    if (indices->dim(other) > shape[other])
+      return l.refuse("the indices are larger than the data");
+    positions = positions + l.iota(indices->shape(), other) * strides[other];
+  }
+  return positions;
+}
+
+/// The same for tuples of indices into the axes of `shape`.
+static FailureOr<Tensor> locateTuples(Value operand, ArrayRef<int64_t> shape,
+                                      Lowering &l) {
+  FailureOr<Tensor> indices = getIndices(operand, shape, l);
+  if (failed(indices) || shape.size() == 1)
+    return indices;
+  return (*indices * l.integers(computeStrides(shape)))
+      .sum(indices->rank() - 1);
+}
+
+//===----------------------------------------------------------------------===//
+// Gathers
+//===----------------------------------------------------------------------===//
+
+static LogicalResult lowerGather(GatherOp op, Lowering &l) {
+  Tensor data = l.get(op.getData());
+  int64_t axis = op.getAxis();
+  FailureOr<Tensor> indices = getIndices(op.getIndices(), data.dim(axis), l);
+  if (failed(indices))
+    return failure();
+  std::optional<TensorData> known = indices->getConstant();
+  if (known && known->size() == 1)
+    return l.set(op.getOutput(), data.slice(axis, known->getInts().front(), 1));
+  return l.set(op.getOutput(), data.take(axis, *indices));
+}
+
+static LogicalResult lowerGatherElements(GatherElementsOp op, Lowering &l) {
+  Tensor data = l.get(op.getData());
+  FailureOr<Tensor> positions =
+      locateElements(op.getIndices(), data.shape(), op.getAxis(), l);
+  if (failed(positions))
+    return failure();
+  return l.set(op.getOutput(), data.reshape(data.size()).take(0, *positions));
+}
+
+static LogicalResult lowerGatherND(GatherNDOp op, Lowering &l) {
+  Tensor data = l.get(op.getData());
+  int64_t batchRank = op.getBatchDims();
+  ArrayRef<int64_t> batchShape = data.shape().take_front(batchRank);
+  ArrayRef<int64_t> indexShape = l.shapeOf(op.getIndices());
+  if (batchShape != indexShape.take_front(batchRank))
+    return l.refuse("the batches of its data and its indices differ");
+  ArrayRef<int64_t> indexed = data.shape().slice(batchRank, indexShape.back());
+  FailureOr<Tensor> positions = locateTuples(op.getIndices(), indexed, l);
+  if (failed(positions))
+    return failure();
+  int64_t batch = ShapedType::getNumElements(batchShape);
+  int64_t count = ShapedType::getNumElements(indexed);
+  return l.set(op.getOutput(),
+               gather(data.reshape({batch, count, data.size() / batch / count}),
+                      positions->reshape({batch, positions->size() / batch})));
+}
+
+//===----------------------------------------------------------------------===//
+// Scatters
+//===----------------------------------------------------------------------===//
+
+static Tensor combine(Tensor old, Tensor update, ScatterReduction reduction) {
+  switch (reduction) {
+  case ScatterReduction::Add:
+    return old.isBool() ? old | update : old + update;
+  case ScatterReduction::Mul:
+    return old * update;
+  case ScatterReduction::Max:
+    return maximum(old, update);
+  case ScatterReduction::Min:
+    return minimum(old, update);
+  default:
+    return update;
+  }
+}
+
+static bool mustRepeat(Tensor positions, int64_t count) {
+  if (positions.size() > count)
+    return true;
+  std::optional<TensorData> data = positions.getConstant();
+  if (!data)
+    return false;
+  Sizes sorted = data->getInts();
+  llvm::sort(sorted);
+  return llvm::adjacent_find(sorted) != sorted.end();
+}
+
+/// Sees the data as `count` rows, and updates those at `positions`.
+template <typename OpT>
+static LogicalResult updateRows(OpT op, Lowering &l, int64_t count,
+                                FailureOr<Tensor> positions) {
+  ScatterReduction reduction = op.getReduction();
+  if (failed(positions))
+    return failure();
+  if (reduction == ScatterReduction::Mean)
+    return l.refuse("the reduction 'mean' is not lowered to TOSA");
+  Tensor data = l.get(op.getData()), updates = l.get(op.getUpdates());
+  int64_t length = data.size() / count;
+  if (updates.size() != positions->size() * length)
+    return l.refuse("its indices and its updates differ in size");
+  Tensor rows = data.reshape({count, length});
+  if (reduction == ScatterReduction::None && !mustRepeat(*positions, count))
+    return l.set(op.getOutput(), scatter(rows, *positions, updates));
+
+  // `tosa.scatter` takes no index twice, so these go one by one.
+  Tensor list = positions->reshape(positions->size());
+  updates = updates.reshape({list.size(), length});
+  Tensors last =
+      emitFor(list.size(), rows, [&](Tensor trip, ArrayRef<Tensor> state) {
+        Tensor position = list.take(0, trip);
+        Tensor old = state[0].take(0, position);
+        Tensor row = combine(old, updates.take(0, trip), reduction);
+        return Tensors{scatter(state[0], position, row.to(old.elementType()))};
+      });
+  return l.set(op.getOutput(), last[0]);
+}
+
+static LogicalResult lowerScatterElements(ScatterElementsOp op, Lowering &l) {
+  if (l.isEmpty(op.getUpdates()) || l.isEmpty(op.getIndices()))
+    return l.set(op.getOutput(), l.get(op.getData()));
+  ArrayRef<int64_t> shape = l.shapeOf(op.getData());
+  return updateRows(op, l, ShapedType::getNumElements(shape),
+                    locateElements(op.getIndices(), shape, op.getAxis(), l));
+}
+
+static LogicalResult lowerScatterND(ScatterNDOp op, Lowering &l) {
+  ArrayRef<int64_t> indexed =
+      l.shapeOf(op.getData()).take_front(l.shapeOf(op.getIndices()).back());
+  return updateRows(op, l, ShapedType::getNumElements(indexed),
+                    locateTuples(op.getIndices(), indexed, l));
+}
+
+namespace mlir::onnx_ir::to_tosa {
+void addIndexingRules(Rules &rules) {
+  rules.add(lowerGather);
+  rules.add(lowerGatherElements);
+  rules.add(lowerGatherND);
+  rules.add(lowerScatterElements);
+  rules.add(lowerScatterND);
+  rules.allowEmptyOperands<ScatterElementsOp>();
+}
+} // namespace mlir::onnx_ir::to_tosa

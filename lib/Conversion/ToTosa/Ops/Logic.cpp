@@ -1,0 +1,62 @@
+//===- Logic.cpp - Comparisons, bits and casts ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Dialect/Ops/Logic.h"
+
+#include "Conversion/ToTosa/Ops/Elementwise.h"
+#include "onnx-ir/Dialect/Ops/Cast.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::to_tosa;
+
+static LogicalResult lowerWhere(WhereOp op, Lowering &l) {
+  Tensors operands = l.getAll(op->getOperands());
+  return l.set(op.getOutput(), where(operands[0], operands[1], operands[2]));
+}
+
+/// TOSA does not define a shift by the width or more, which shifts all out.
+static LogicalResult lowerBitShift(BitShiftOp op, Lowering &l) {
+  Tensor x = l.get(op.getX()), amount = l.get(op.getY());
+  Tensor isTooFar =
+      amount.as(l.getIntegerType(x.width(), /*isSigned=*/false)) >= x.width();
+  amount = where(isTooFar, x.width() - 1, amount);
+  bool isLeft = op.getDirection() == ShiftDirection::Left;
+  Tensor shifted = isLeft ? x << amount : x >> amount;
+  bool keepsSign = !isLeft && !x.isUnsigned();
+  return l.set(op.getZ(), keepsSign ? shifted : where(isTooFar, 0, shifted));
+}
+
+/// `set` converts.
+static Tensor unchanged(Tensor x) { return x; }
+
+static LogicalResult lowerBitCast(BitCastOp op, Lowering &l) {
+  Tensor x = l.get(op.getInput());
+  Type type = l.elementTypeOf(op.getOutput());
+  if (type != x.elementType() &&
+      (x.isFloat() || !type.isInteger(x.width()) ||
+       op.getTo().getIntOrFloatBitWidth() != x.width()))
+    return l.refuse("TOSA can read the bits only of an integer as another");
+  return l.set(op.getOutput(), x.as(type));
+}
+
+namespace mlir::onnx_ir::to_tosa {
+void addLogicRules(Rules &rules) {
+  rules.add<EqualOp>(folding(equal));
+  rules.add<GreaterOp>(folding(operator>));
+  rules.add<GreaterOrEqualOp>(folding(operator>=));
+  rules.add<LessOp>(folding(operator<));
+  rules.add<LessOrEqualOp>(folding(operator<=));
+  rules.add<AndOp, BitwiseAndOp>(folding(operator&));
+  rules.add<OrOp, BitwiseOrOp>(folding(operator|));
+  rules.add<XorOp, BitwiseXorOp>(folding(operator^));
+  rules.add<NotOp, BitwiseNotOp>(mapping(operator~));
+  rules.add<CastOp>(mapping(unchanged));
+  rules.add(lowerBitCast);
+  rules.add(lowerBitShift);
+  rules.add(lowerWhere);
+}
+} // namespace mlir::onnx_ir::to_tosa

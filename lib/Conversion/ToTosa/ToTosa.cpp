@@ -1,0 +1,91 @@
+//===- ToTosa.cpp - The pass that lowers to TOSA --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/Common/Boundary.h"
+#include "Conversion/Common/Prepare.h"
+#include "Conversion/ToTosa/Finish.h"
+#include "Conversion/ToTosa/Lowering.h"
+#include "Transforms/Steps.h"
+#include "onnx-ir/Conversion/Passes.h"
+#include "onnx-ir/Transforms/Passes.h"
+
+#include "mlir/Dialect/Tosa/Transforms/Passes.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::to_tosa;
+
+namespace mlir::onnx_ir {
+#define GEN_PASS_DEF_CONVERTTOTOSA
+#include "onnx-ir/Conversion/Passes.h.inc"
+} // namespace mlir::onnx_ir
+
+namespace {
+struct ToTosaPass : onnx_ir::impl::ConvertToTosaBase<ToTosaPass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    if (failed(lowerModule(getOperation())))
+      signalPassFailure();
+  }
+
+  LogicalResult lowerModule(ModuleOp module);
+  FailureOr<OwningOpRef<func::FuncOp>> lowerGraph(func::FuncOp graph,
+                                                  Refusals &refusals);
+  LogicalResult stateTarget(ModuleOp module, tosa::Level level);
+};
+} // namespace
+
+FailureOr<OwningOpRef<func::FuncOp>>
+ToTosaPass::lowerGraph(func::FuncOp graph, Refusals &refusals) {
+  inlineCalls(graph);
+  // Decompositions compute with constants, and TOSA needs the results as such.
+  FoldLimits limits(FoldConstantsPassOptions().foldCap);
+  auto fold = [&](GraphRewriter &rewriter) { foldConstants(rewriter, limits); };
+  if (failed(prepareLowering(graph, Rules::get().getOperators(), fold)))
+    return failure();
+
+  FailureOr<ShapeAnalysis> analysis = ShapeAnalysis::run(graph);
+  if (failed(analysis))
+    return failure();
+  analysis->updateTypes();
+  return Lowering(graph, *analysis, refusals, narrowIntegers).lowerFunction();
+}
+
+/// Fails unless upstream's validation accepts the module at that level.
+LogicalResult ToTosaPass::stateTarget(ModuleOp module, tosa::Level level) {
+  module->setAttr(tosa::TargetEnvAttr::name, getTarget(module, level));
+  OpPassManager validation(ModuleOp::getOperationName());
+  validation.addPass(tosa::createTosaValidation());
+  return runPipeline(validation, module);
+}
+
+LogicalResult ToTosaPass::lowerModule(ModuleOp module) {
+  Refusals refusals;
+  SmallVector<func::FuncOp> graphs = getGraphs(module);
+  SmallVector<OwningOpRef<func::FuncOp>> functions;
+  for (func::FuncOp graph : graphs) {
+    FailureOr<OwningOpRef<func::FuncOp>> function = lowerGraph(graph, refusals);
+    if (failed(function))
+      return failure();
+    functions.push_back(std::move(*function));
+  }
+  if (failed(refusals.report(module.getLoc(), "TOSA")))
+    return failure();
+
+  for (auto [graph, function] : llvm::zip_equal(graphs, functions)) {
+    tidy(*function);
+    OpBuilder(graph).insert(function.release());
+    graph.erase();
+  }
+  removeModelAttributes(module);
+  {
+    ScopedDiagnosticHandler ignore(&getContext(), [](Diagnostic &) {});
+    if (succeeded(stateTarget(module, tosa::Level::eightK)))
+      return success();
+  }
+  return stateTarget(module, tosa::Level::none);
+}
