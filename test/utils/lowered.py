@@ -15,13 +15,13 @@ Feeds = dict[str, np.ndarray]
 class Lowered:
     """A model that is lowered once, and run many times."""
 
-    def __init__(self, model: onnx.ModelProto, folder: Path) -> None:
+    def __init__(self, model: onnx.ModelProto, folder: Path, lowering: str = "linalg") -> None:
         self.folder = folder
         self.path = folder / "lowered.mlir"
         self.output_files = [folder / f"output_{k}.pb" for k in range(len(model.graph.output))]
         folder.mkdir(parents=True, exist_ok=True)
         onnx.save(model, folder / "model.onnx")
-        passes = "--onnx-pipeline", "--onnx-to-linalg"
+        passes = "--onnx-pipeline", f"--onnx-to-{lowering}"
         subprocess.run(["onnx-ir-opt", folder / "model.onnx", *passes, "-o", self.path], check=True)
 
     def run(self, feeds: Feeds) -> list[np.ndarray]:

@@ -68,10 +68,10 @@ def is_identical(got: np.ndarray, want: np.ndarray) -> bool:
     return bool(np.all((got == want) | ((got != got) & (want != want))))
 
 
-def find_faults(text: str, folder: Path) -> list[str]:
+def find_faults(text: str, folder: Path, lowering: str) -> list[str]:
     has_header = re.search(r"^ *<\s*(ir_version|opset_import)", text, re.MULTILINE)
     model = onnx.load_model_from_string(to_binary(text if has_header else HEADER + text, folder.name))
-    lowered, engine, faults = Lowered(model, folder), open_engine(model, text), []
+    lowered, engine, faults = Lowered(model, folder, lowering), open_engine(model, text), []
     for line in RUN.findall(text) or [""]:
         message, given = eval(f"(lambda message=None, /, **given: (message, given))({line})", {"np": np})
         feeds, where = make_feeds(model, given), f"{folder.name}({line.strip()})"
@@ -98,13 +98,15 @@ def main() -> str | None:
     parser.add_argument("file", type=Path)
     parser.add_argument("scratch", type=Path, help="a folder for the models and tensors")
     parser.add_argument("--only", default="", metavar="REGEX", help="the models to run")
+    parser.add_argument("--lowering", choices=["linalg", "tosa"], default="linalg")
     args = parser.parse_args()
 
     _, *pieces = PART_MARKER.split(args.file.read_text())
     parts = [(name, text) for name, text in zip(pieces[::2], pieces[1::2]) if re.search(args.only, name)]
     if not parts:
         parser.error("found no model after a `#--- name` marker")
-    return "\n".join(fault for name, text in parts for fault in find_faults(text, args.scratch / name)) or None
+    faults = [fault for name, text in parts for fault in find_faults(text, args.scratch / name, args.lowering)]
+    return "\n".join(faults) or None
 
 
 if __name__ == "__main__":

@@ -36,6 +36,11 @@ JOINED = f(2, 3, 8), f(2, 3, 4), f(2, 3, 6)
 HEADS = {"q_num_heads": 4, "kv_num_heads": 2}
 CASES = [
     *(case(name, WIDE) for name in ["Elu", "Gelu", "HardSigmoid", "HardSwish", "LeakyRelu", "Selu", "Softsign"]),
+    *(case(name, WIDE) for name in ["Tan", "Asin", "Acos", "Sinh", "Cosh", "Asinh", "Acosh", "Atanh", "Sign", "IsNaN"]),
+    case("IsInf", INFINITE, detect_positive=0),
+    case("EyeLike", f(3, 4), k=-1),
+    case("OneHot", ints([[0, -1], [2, 1]]), ints(3), f(2), axis=1),
+    case("ReverseSequence", f(3, 2, 2), ints([2, 3])),
     case("Celu", WIDE[1:-2], alpha=2.0),
     case("Gelu", WIDE, approximate="tanh"),
     case("Mish", WIDE[1:-2]),
