@@ -42,9 +42,10 @@ TensorData to_tosa::convertIntegers(const TensorData &data, Type type) {
 /// Upstream has no one layout for a resource of booleans, so they are dense.
 static ElementsAttr getElements(const TensorData &data, RankedTensorType type,
                                 StringRef name) {
-  if (type.getElementType().isInteger(1) && !data.isSplat())
-    return DenseElementsAttr::get(
-        type, ArrayRef(llvm::to_vector_of<bool>(data.getBytes())));
+  if (type.getElementType().isInteger(1) && !data.isSplat()) {
+    SmallVector<bool> flags(data.getBytes().begin(), data.getBytes().end());
+    return DenseElementsAttr::get(type, ArrayRef<bool>(flags));
+  }
   TypedAttr attribute = data.toAttribute(name);
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(attribute))
     return cast<ElementsAttr>(

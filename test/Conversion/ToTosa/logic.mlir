@@ -22,3 +22,11 @@ func.func @truncating_cast(%a: tensor<2xf32>) -> tensor<2xi32> {
   %0 = onnx_ir.Cast %a to = i32 : (tensor<2xf32>) -> tensor<2xi32>
   onnx_ir.yield %0 : tensor<2xi32>
 }
+
+// CHECK-LABEL: @mask
+// CHECK:       tosa.const{{.*}}dense<[false, true, false]>
+func.func @mask(%a: tensor<3xi1>) -> tensor<3xi1> {
+  %0 = onnx_ir.Constant dense<[false, true, false]> : tensor<3xi1>
+  %1 = onnx_ir.And %a, %0 : (tensor<3xi1>, tensor<3xi1>) -> tensor<3xi1>
+  onnx_ir.yield %1 : tensor<3xi1>
+}
