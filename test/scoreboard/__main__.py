@@ -22,6 +22,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from cases import find_cases, warm_up
 from checks import CHECKS, PEER_CHECKS, NotJudged
+from iree_backend import IreeImporter
 from tools import PEERS, Fault, Peer, Project, Refusal
 
 Verdict = tuple[str, str, Counter[str]]
@@ -75,7 +76,7 @@ def parse_arguments() -> argparse.Namespace:
         "corpora", nargs="+", help="node, legacy, a folder of test/corpus or $ONNX_IR_CORPUS, or a path"
     )
     parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="where the tools are (build/bin)")
-    parser.add_argument("--peer", choices=PEERS, help="score a peer instead")
+    parser.add_argument("--peer", choices=[*PEERS, "iree"], help="score a peer instead")
     parser.add_argument("--only", default="", help="only the cases whose name matches this regex")
     parser.add_argument("--if-present", action="store_true", help="pass over a corpus that is not found")
     parser.add_argument("--each", action="store_true", help="print the figures of passing cases too")
@@ -85,17 +86,24 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--min-converted", type=int, default=0, help="conversions in all, for `opsets`")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
-    if args.peer and args.check not in PEER_CHECKS:
-        parser.error(f"peers take part only in {sorted(PEER_CHECKS)}")
+    allowed = {"iree"} if args.peer == "iree" else PEER_CHECKS
+    if args.peer and args.check not in allowed:
+        parser.error(f"{args.peer} takes part only in {sorted(allowed)}")
     if not args.peer and not (args.bin / "onnx-ir-opt").exists():
         parser.error(f"no onnx-ir-opt in {args.bin}")
     return args
 
 
+def find_tool(args: argparse.Namespace) -> Project | Peer | IreeImporter:
+    if args.peer == "iree":
+        return IreeImporter()
+    return Peer(args.peer) if args.peer else Project(args.bin.resolve())
+
+
 def main() -> bool:
     warnings.simplefilter("ignore")
     args = parse_arguments()
-    tool = Peer(args.peer) if args.peer else Project(args.bin.resolve())
+    tool = find_tool(args)
     cases = [case for corpus in args.corpora for case in find_cases(corpus, required=not args.if_present)]
     if not cases:
         print(f"{args.check}: not run, for want of {', '.join(args.corpora)}")
@@ -107,7 +115,8 @@ def main() -> bool:
         outcomes[outcome] += 1
         total.update(tally)
         if outcome in ("failed", "refused") or args.each:
-            print(f"{outcome} {case.name}: {' '.join(reason.split())[:240]} {dict(tally) if args.each else ''}")
+            details = f"{' '.join(reason.split())[:240]} {dict(tally) if args.each else ''}"
+            print(f"{outcome} {case.name}: {details}", flush=True)
 
     determined = 100 * total["determined"] / max(total["values"], 1)
     figures = [f"{count} {name}" for name, count in total.items()]

@@ -26,6 +26,7 @@ from cases import (
 )
 from comparison import difference
 from dims import WrongShape, declared_types, erase_inferred_types, input_sizes, is_determined
+from iree_backend import IreeImporter, compile_ir, run_module
 from static import Dependence, static_shape
 from subgraphs import wrong_in_subgraphs
 from tools import Decomposer, Fault, Peer, Project, Refusal, launch, run
@@ -42,6 +43,8 @@ COMPOSITE_OPS = {
     if schema.has_function or schema.has_context_dependent_function  # type: ignore[attr-defined]
 } - {"Clip", "Range", "Relu"}
 NAMED_SUBJECT = re.compile(r"(?:\w+|\w+ that makes|local function|unsupported operators:|.* cycle:) '([^']+)'")
+# The opset that IREE's guide has its importer upgrade to.
+IREE_OPSET = 17
 MLIR_OPT = os.environ.get("MLIR_OPT", "mlir-opt-22")
 
 
@@ -342,6 +345,34 @@ def check_linalg(tool: Project, case: Path, scratch: Path, tally: Counter[str]) 
     check_lowering(tool, "--onnx-to-linalg", case / "model.onnx", data_sets_to_lower(case), slack_of(case), scratch)
 
 
+def check_in_iree(source: Path, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """`source` holds IR whose arguments are the inputs without defaults."""
+    graph, data_sets = onnx.load(case / "model.onnx").graph, data_sets_to_lower(case)
+    defaults = {tensor.name for tensor in graph.initializer}
+    if any(defaults & data.feeds.keys() for data in data_sets):
+        raise NotJudged
+    runs = [[data.feeds[value.name] for value in graph.input if value.name not in defaults] for data in data_sets]
+    outputs, seconds = run_module(compile_ir(source), runs, scratch)
+    if fault := difference(outputs, [data.expected for data in data_sets], slack_of(case)):
+        raise Fault(fault)
+    tally["microseconds"] = round(seconds * 1e6)
+
+
+def check_iree(tool: Project | IreeImporter, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """IREE compiles the lowering once, and that module computes every data set's outputs. Reports its run time."""
+    model, lowered = case / "model.onnx", scratch / "lowered.mlir"
+    if isinstance(tool, Project):
+        # IREE's importer makes defaults constants too.
+        run(tool.opt, model, "--freeze-defaults", "--onnx-pipeline", "--onnx-to-linalg", "-o", lowered)
+        return check_in_iree(lowered, case, scratch, tally)
+    try:
+        check_in_iree(tool.convert(model, [], scratch), case, scratch, tally)
+    except Fault:
+        if any(entry.domain == "" and entry.version >= IREE_OPSET for entry in onnx.load(model).opset_import):
+            raise
+        check_in_iree(tool.convert(model, [f"--opset-version={IREE_OPSET}"], scratch), case, scratch, tally)
+
+
 def check_tosa(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
     """As `linalg`, at the first data set's sizes, in tosa and func ops that tosa-validate accepts."""
     model, data_sets = onnx.load(case / "model.onnx"), data_sets_to_lower(case)[:1]
@@ -408,6 +439,7 @@ CHECKS: dict[str, Any] = {
     "opsets": check_opsets,
     "standard": check_standard,
     "linalg": check_linalg,
+    "iree": check_iree,
     "tosa": check_tosa,
     "refuse": check_refuse,
     "extract": check_extract,

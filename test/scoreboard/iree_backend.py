@@ -1,0 +1,93 @@
+"""IREE as the backend: compiles IR for this machine, and runs it on one thread."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import pickle
+import shutil
+import sys
+import time
+import timeit
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+from tools import Fault, Refusal, launch
+
+Tensors = list[np.ndarray]
+COMPILE_FLAGS = [
+    "--iree-hal-target-device=local",
+    "--iree-hal-local-target-device-backends=llvm-cpu",
+    "--iree-llvmcpu-target-cpu=host",
+    # These two only save the compiler's time.
+    "--mlir-disable-threading",
+    "--verify=false",
+]
+COMPILE_SECONDS = 240
+TIMED_RUNS = 10
+
+
+def run_tool(name: str, *command: str | Path) -> None:
+    """Even a crash counts as a refusal, since it gives no wrong result, and is not this project's."""
+    try:
+        done = launch(*command, seconds=COMPILE_SECONDS)
+    except Fault as timeout:
+        raise Refusal(str(timeout)) from None
+    if done.returncode:
+        raise Refusal(f"{name} exited with {done.returncode}: {done.stderr.strip()}")
+
+
+class IreeImporter:
+    """The peer: IREE's own way from ONNX to MLIR."""
+
+    def convert(self, model: Path, flags: list[str], scratch: Path) -> Path:
+        importer = sys.executable, "-m", "iree.compiler.tools.import_onnx"
+        run_tool("iree-import-onnx", *importer, model, *flags, "-o", scratch / "imported.mlir")
+        return scratch / "imported.mlir"
+
+
+def compile_ir(source: Path) -> Path:
+    """Compiles nothing twice where $ONNX_IR_IREE_CACHE names a folder."""
+    from iree.compiler.tools.binaries import find_tool
+
+    digest = hashlib.sha256(source.read_bytes() + repr([COMPILE_FLAGS, version("iree-base-compiler")]).encode())
+    kept = Path(os.environ.get("ONNX_IR_IREE_CACHE", source.parent), f"{digest.hexdigest()}.vmfb")
+    if not kept.exists():
+        run_tool("iree-compile", find_tool("iree-compile"), source, *COMPILE_FLAGS, "-o", source.with_suffix(".vmfb"))
+        shutil.move(source.with_suffix(".vmfb"), kept)
+    return kept
+
+
+def run_here(module_file: Path, runs: list[Tensors]) -> tuple[list[Tensors], float]:
+    import iree.runtime
+
+    config = iree.runtime.Config("local-sync")
+    module = iree.runtime.load_vm_module(iree.runtime.VmModule.mmap(config.vm_instance, str(module_file)), config)
+    (name,) = (name for name in module.vm_module.function_names if name != "__init" and "$async" not in name)
+    function, outputs, seconds = module[name], [], 0.0
+    for inputs in runs:
+        arguments = [iree.runtime.asdevicearray(config.device, value) for value in inputs]
+        results = function(*arguments)
+        outputs.append([np.array(each.to_host()) for each in (results if isinstance(results, tuple) else [results])])
+        timer = timeit.Timer(partial(function, *arguments), timer=time.process_time)
+        seconds += min(timer.repeat(TIMED_RUNS, number=1))
+    return outputs, seconds
+
+
+def run_module(module_file: Path, runs: list[Tensors], scratch: Path) -> tuple[list[Tensors], float]:
+    """Gives each run's outputs, and the sum of each run's least CPU time. The compiled code may crash or hang."""
+    job = scratch / "job.pickle"
+    job.write_bytes(pickle.dumps((module_file, runs)))
+    done = launch(sys.executable, __file__, job)
+    if done.returncode:
+        raise Fault(f"IREE's runtime exited with {done.returncode}: {done.stderr.split('Error: ', 1)[-1]}")
+    outputs, seconds = pickle.loads(job.read_bytes())
+    return outputs, seconds
+
+
+if __name__ == "__main__":
+    job = Path(sys.argv[1])
+    job.write_bytes(pickle.dumps(run_here(*pickle.loads(job.read_bytes()))))
