@@ -132,6 +132,11 @@ Scalar Emitter::extract(const Tensor &tensor, ArrayRef<Scalar> indices) {
 
 Tensor Emitter::insert(Scalar element, const Tensor &into,
                        ArrayRef<Scalar> indices) {
+  // IREE writes too many bytes for a `tensor.insert` with several indices.
+  if (into.rank() > 1)
+    return insertSlice(
+        fromElements(Scalars(into.rank(), 1), into.elementType, element), into,
+        indices);
   Value value = element.materialize(*this, into.elementType);
   return {tensor::InsertOp::create(*this, value, into.value,
                                    getIndexValues(indices)),

@@ -154,21 +154,40 @@ static Scalar combine(Emitter &e, ScatterReduction reduction, Scalar old,
   return e.convert(lhs + rhs, type);
 }
 
+static Tensor flatten(Emitter &e, const Tensor &tensor) {
+  return e.reshape(tensor, product(tensor.sizes));
+}
+
+/// Applies the updates one by one. The data is a vector meanwhile, where an
+/// insertion is cheapest.
+static Tensor applyElements(Emitter &e, const Tensor &data,
+                            const Tensor &updates, ScatterReduction reduction,
+                            Locate locate) {
+  auto step = [&](Scalar position, const State &state) -> State {
+    const Tensor &into = state.tensors.front();
+    Scalars at = delinearize(position, updates.sizes);
+    Scalar target = linearize(locate(at), data.sizes);
+    Scalar old = e.extract(into, target), update = e.extract(updates, at);
+    return {{}, {e.insert(combine(e, reduction, old, update), into, target)}};
+  };
+  State last =
+      e.forLoop(0, product(updates.sizes), {{}, {flatten(e, data)}}, step);
+  return e.reshape(last.tensors.front(), data.sizes);
+}
+
 /// Applies the updates in order, since two may have one target. Each step takes
 /// the last `innerRank` axes whole.
 static Tensor applyUpdates(Emitter &e, const Tensor &data,
                            const Tensor &updates, int64_t innerRank,
                            ScatterReduction reduction, Locate locate) {
+  if (innerRank == 0)
+    return applyElements(e, data, updates, reduction, locate);
   ArrayRef<Scalar> outer = ArrayRef(updates.sizes).drop_back(innerRank);
   auto step = [&](Scalar position, const State &state) -> State {
     const Tensor &into = state.tensors.front();
     Scalars at = delinearize(position, outer);
     at.append(innerRank, 0);
     Scalars target = locate(at);
-    if (innerRank == 0) {
-      Scalar old = e.extract(into, target), update = e.extract(updates, at);
-      return {{}, {e.insert(combine(e, reduction, old, update), into, target)}};
-    }
 
     auto keepInner = [&](Scalars sizes) {
       std::fill(sizes.begin(), sizes.end() - innerRank, 1);
@@ -286,10 +305,6 @@ static Tensor findTrue(Emitter &e, const Tensor &mask, Scalar count) {
     return State{{found + e.toIndex(e.extract(mask, i))}, {positions}};
   });
   return sliceAxis(e, last.tensors.front(), 0, 0, last.scalars.front());
-}
-
-static Tensor flatten(Emitter &e, const Tensor &tensor) {
-  return e.reshape(tensor, product(tensor.sizes));
 }
 
 static LogicalResult lowerCompress(CompressOp op, Lowering &l) {
