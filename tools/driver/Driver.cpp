@@ -17,6 +17,7 @@
 #include "Import/Extract/Extract.h"
 #include "Support/ObservedStream.h"
 #include "Support/OutputFile.h"
+#include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Weights.h"
@@ -47,6 +48,16 @@ static StringRef getPath(StringRef name) { return name == "-" ? "" : name; }
 
 static std::unique_ptr<MemoryBuffer> borrow(MemoryBufferRef buffer) {
   return MemoryBuffer::getMemBuffer(buffer, /*RequiresNullTerminator=*/false);
+}
+
+/// Whether a lowering has made one of the functions in `root`.
+static bool isLowered(Operation *root) {
+  auto module = dyn_cast<ModuleOp>(root);
+  return module &&
+         llvm::any_of(module.getOps<func::FuncOp>(), [](func::FuncOp function) {
+           return function.getNumResults() != 0 &&
+                  function.getResultAttr(0, lowered::kElementType);
+         });
 }
 
 namespace {
@@ -147,7 +158,8 @@ LogicalResult ModuleRun::parse(MemoryBufferRef input,
   if (!root || failed(checkNesting(*root, input)) ||
       (config.shouldVerifyOnParsing() && failed(verify(*root))))
     return failure();
-  if (isa<ModuleOp>(*root))
+  if (isa<ModuleOp>(*root) &&
+      (!isLowered(*root) || root->hasAttr(attr::kVersion)))
     root->setDiscardableAttr(
         attr::kVersion, Builder(&context).getI64IntegerAttr(kFormatVersion));
   return embedWeights(*root, getPath(job.input),
@@ -237,6 +249,11 @@ LogicalResult ModuleRun::write(raw_ostream &os) {
     return job.explainShapes->empty()
                ? explainShapes(*root, os)
                : explainShapeOf(*root, *job.explainShapes, os);
+  if (job.weights == WeightsMode::Reference && isLowered(*root))
+    return emitError(root->getLoc())
+           << "--weights=reference does not apply to lowered IR, since no "
+              "backend could read it; to keep the weights apart, use "
+              "--onnx-to-linalg=weights-file=FILE";
   if (job.weights == WeightsMode::Reference &&
       failed(referenceWeights(*root, getPath(job.output))))
     return failure();

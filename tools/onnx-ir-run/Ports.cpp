@@ -8,6 +8,7 @@
 #include "driver/Diagnostics.h"
 #include "onnx-ir-run/TensorFile.h"
 
+#include "Conversion/Common/Safetensors.h"
 #include "Import/Errors.h"
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Names.h"
@@ -37,6 +38,7 @@ static LogicalResult addPort(SmallVectorImpl<Port> &ports, StringRef kind,
       kind.str() + " " +
       (port.name.empty() ? std::to_string(ports.size()) : quoteName(port.name));
   port.defaultValue = attributes.get(lowered::kDefault);
+  port.isWeight = attributes.contains(lowered::kWeight);
 
   auto tensor = dyn_cast<RankedTensorType>(type);
   if (!tensor || tensor.getEncoding())
@@ -95,11 +97,12 @@ public:
     // ONNX's test data leave out the inputs that have defaults.
     for (bool hasDefault : {false, true})
       for (const Port &port : inputs)
-        if (static_cast<bool>(port.defaultValue) == hasDefault)
+        if ((port.defaultValue || port.isWeight) == hasDefault)
           byPosition.push_back(&port);
   }
 
   llvm::Error bind(StringRef file, size_t position);
+  llvm::Error bindWeights(StringRef path);
   llvm::Expected<TensorData> getValue(const Port &port) const;
 
 private:
@@ -134,6 +137,27 @@ llvm::Error Binder::bind(StringRef file, size_t position) {
   return checkType(*port, port->type.getElementType(), tensor->data.getType());
 }
 
+/// Binds each weight that has no value yet. `path` may be empty.
+llvm::Error Binder::bindWeights(StringRef path) {
+  auto unbound = llvm::make_filter_range(inputs, [&](const Port &port) {
+    return port.isWeight && !values.contains(&port);
+  });
+  if (path.empty())
+    return unbound.empty() ? llvm::Error::success()
+                           : makeError("the weights are arguments; name their "
+                                       "file with --weights-file");
+  llvm::Expected<SafetensorsFile> file = SafetensorsFile::open(path, context);
+  if (!file)
+    return file.takeError();
+  for (const Port &port : unbound) {
+    llvm::Expected<TensorData> value = file->get(port.name, port.type);
+    if (!value)
+      return value.takeError();
+    values.try_emplace(&port, *value);
+  }
+  return llvm::Error::success();
+}
+
 llvm::Expected<TensorData> Binder::getValue(const Port &port) const {
   if (auto given = values.find(&port); given != values.end())
     return given->second;
@@ -153,11 +177,13 @@ llvm::Expected<TensorData> Binder::getValue(const Port &port) const {
 
 FailureOr<SmallVector<TensorData>>
 runner::bindInputs(ModuleOp module, ArrayRef<Port> inputs,
-                   ArrayRef<std::string> files) {
+                   ArrayRef<std::string> files, StringRef weightsFile) {
   Binder binder(module.getContext(), inputs);
   for (auto [position, file] : llvm::enumerate(files))
     if (llvm::Error error = binder.bind(file, position))
       return driver::reportError(file, toString(std::move(error)));
+  if (llvm::Error error = binder.bindWeights(weightsFile))
+    return driver::reportError(weightsFile, toString(std::move(error)));
 
   SmallVector<TensorData> values;
   for (const Port &port : inputs) {

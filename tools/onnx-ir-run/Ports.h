@@ -23,6 +23,8 @@ struct Port {
   /// With ONNX's element type, which may be unsigned.
   RankedTensorType type;
   Attribute defaultValue;
+  /// Whether it was a constant of the model.
+  bool isWeight = false;
 };
 
 struct Ports {
@@ -32,10 +34,13 @@ struct Ports {
   SmallVector<Port, 0> inputs, outputs;
 };
 
-/// Gives a value for each of `inputs`: that of a file, or else its default.
-/// Each of `files` is a path, with or without "NAME=" before it.
-FailureOr<SmallVector<TensorData>>
-bindInputs(ModuleOp module, ArrayRef<Port> inputs, ArrayRef<std::string> files);
+/// Gives a value for each of `inputs`: that of a file, or else that in
+/// `weightsFile`, which may be empty, or else its default. Each of `files` is a
+/// path, with or without "NAME=" before it.
+FailureOr<SmallVector<TensorData>> bindInputs(ModuleOp module,
+                                              ArrayRef<Port> inputs,
+                                              ArrayRef<std::string> files,
+                                              StringRef weightsFile);
 
 } // namespace mlir::onnx_ir::runner
 

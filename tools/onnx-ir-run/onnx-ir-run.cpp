@@ -49,6 +49,10 @@ struct Flags {
       cl::desc("A tensor, as .pb or .npy, for the input that it "
                "names, or else for the one at its position"),
       cl::value_desc("[name=]file"), common};
+  cl::opt<std::string> weightsFile{
+      "weights-file",
+      cl::desc("The safetensors file of the weights that are arguments"),
+      cl::value_desc("file"), common};
   cl::opt<std::string> outputDir{"output-dir",
                                  cl::desc("Write output_K files here"),
                                  cl::value_desc("folder"), common};
@@ -166,7 +170,7 @@ static LogicalResult runModule(const Flags &flags, ModuleOp module,
   std::vector<std::string> files(flags.inputs.begin(), flags.inputs.end());
   if (files.empty() && !flags.check.empty())
     files = listDataSet(flags.check, "input");
-  auto inputs = bindInputs(module, ports->inputs, files);
+  auto inputs = bindInputs(module, ports->inputs, files, flags.weightsFile);
   if (failed(inputs))
     return failure();
 

@@ -19,7 +19,12 @@ def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
     Option<"keepUnsupported", "keep-unsupported", "bool", "false",
       "Leave an op that cannot be lowered in place, and report no error">,
     ListOption<"keep", "keep", "std::string",
-      "The operators to leave in place, for a backend with its own kernels">
+      "The operators to leave in place, for a backend with its own kernels">,
+    Option<"weightsFile", "weights-file", "std::string", "",
+      "Make the large weights arguments, and write them to this safetensors "
+      "file">,
+    Option<"minWeightBytes", "min-weight-bytes", "uint64_t", "4096",
+      "The size from which a weight goes to that file">
   ];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",

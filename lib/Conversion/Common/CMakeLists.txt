@@ -1,2 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-onnx_ir_library(OnnxIRConversionCommon ${sources} LINK OnnxIRTransforms)
+onnx_ir_library(OnnxIRConversionCommon ${sources}
+  LINK OnnxIRTransforms
+  LINK_PRIVATE OnnxIRSupport)

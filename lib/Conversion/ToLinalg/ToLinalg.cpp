@@ -6,6 +6,7 @@
 
 #include "Conversion/Common/Boundary.h"
 #include "Conversion/Common/Prepare.h"
+#include "Conversion/Common/WeightArguments.h"
 #include "Conversion/ToLinalg/Lowering.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "onnx-ir/Conversion/Passes.h"
@@ -74,6 +75,14 @@ LogicalResult ToLinalgPass::lowerModule(ModuleOp module) {
   }
   if (!keepUnsupported && failed(refusals.report(module.getLoc(), "linalg")))
     return failure();
+
+  if (!weightsFile.empty()) {
+    WeightArguments weights(minWeightBytes);
+    for (auto [graph, function] : llvm::zip_equal(graphs, functions))
+      weights.extract(graph, *function);
+    if (failed(weights.write(weightsFile, module.getLoc())))
+      return failure();
+  }
 
   for (auto [graph, function] : llvm::zip_equal(graphs, functions)) {
     OpBuilder(graph).insert(function.release());

@@ -1,0 +1,101 @@
+//===- WeightArguments.cpp - Weights that the caller gives ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Conversion/Common/WeightArguments.h"
+
+#include "Conversion/Common/Boundary.h"
+#include "Dialect/WeightFiles.h"
+#include "Support/OutputFile.h"
+#include "onnx-ir/Conversion/Interface.h"
+#include "onnx-ir/Dialect/Dialect.h"
+#include "onnx-ir/Dialect/Names.h"
+
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+static DenseResourceElementsAttr getResource(Operation *op) {
+  DenseResourceElementsAttr resource;
+  return matchPattern(op, m_Constant(&resource)) ? resource : nullptr;
+}
+
+const StoredTensor &WeightArguments::add(DenseResourceElementsAttr resource,
+                                         Value origin) {
+  auto type = cast<RankedTensorType>(resource.getType());
+  StringRef stem;
+  if (origin) {
+    stem = getValueName(origin);
+    // Elements below 8 bits have become bytes.
+    Type original = cast<ShapedType>(origin.getType()).getElementType();
+    type = type.clone(
+        getLoweredType(original) == type.getElementType()
+            ? original
+            : IntegerType::get(type.getContext(), 8, IntegerType::Unsigned));
+  }
+  if (stem.empty())
+    stem = resource.getRawHandle().getKey();
+
+  std::string name =
+      llvm::json::isUTF8(stem) ? stem.str() : llvm::json::fixUTF8(stem);
+  while (!names.insert(name).second)
+    name += "_" + std::to_string(weights.size());
+  return weights.emplace_back(StoredTensor{name, type, resource.getData()});
+}
+
+void WeightArguments::extract(func::FuncOp graph, func::FuncOp function) {
+  DenseMap<const void *, Value> origins;
+  graph.walk([&](Operation *op) {
+    if (DenseResourceElementsAttr resource = getResource(op))
+      origins.try_emplace(resource.getRawHandle().getResource(),
+                          op->getResult(0));
+  });
+  SmallVector<DictionaryAttr> attributes;
+  function.getAllArgAttrs(attributes);
+  for (DictionaryAttr input : attributes)
+    if (auto name = input ? input.getAs<StringAttr>(lowered::kName) : nullptr)
+      names.insert(name.getValue());
+
+  Builder b(function.getContext());
+  Block &entry = function.front();
+  DenseMap<Attribute, Value> arguments;
+  function.walk([&](Operation *op) {
+    DenseResourceElementsAttr resource = getResource(op);
+    // The subgraphs of ops that stay keep their own constants.
+    if (!resource || resource.getData().size() < minBytes ||
+        isa<OnnxIRDialect>(op->getDialect()))
+      return;
+    Value &argument = arguments[resource];
+    if (!argument) {
+      const StoredTensor &weight =
+          add(resource, origins.lookup(resource.getRawHandle().getResource()));
+      argument = entry.addArgument(resource.getType(), op->getLoc());
+      attributes.push_back(b.getDictionaryAttr(
+          {{lowered::kName, b.getStringAttr(weight.name)},
+           {lowered::kElementType, TypeAttr::get(weight.type.getElementType())},
+           {lowered::kWeight, b.getUnitAttr()}}));
+    }
+    op->getResult(0).replaceAllUsesWith(argument);
+    op->erase();
+  });
+  function.setFunctionType(
+      b.getFunctionType(entry.getArgumentTypes(), function.getResultTypes()));
+  function.setAllArgAttrs(attributes);
+}
+
+LogicalResult WeightArguments::write(StringRef path, Location loc) const {
+  if (WeightFiles::get(loc.getContext()).holds(path))
+    return emitError(loc) << "the weights file would replace "
+                          << quoteName(path)
+                          << ", which the model needs; choose another";
+  llvm::Expected<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
+  if (!file)
+    return emitError(loc, toString(file.takeError()));
+  writeSafetensors(weights, (*file)->getStream());
+  if (llvm::Error error = (*file)->commit())
+    return emitError(loc, toString(std::move(error)));
+  return success();
+}
