@@ -1,8 +1,12 @@
-"""Takes published models through the pipeline, and compares their outputs in ONNX Runtime at two input sizes."""
+"""Takes published models through the pipeline, and compares their outputs in ONNX Runtime at two input sizes.
+
+Some are also lowered to linalg, and run in onnx-ir-run and in IREE.
+"""
 
 from __future__ import annotations
 
 import argparse
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,12 +16,15 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+import safetensors.numpy
 from huggingface_hub import hf_hub_download
 
+from lowered import run_lowered
 from same_outputs import first_difference, outputs_of
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scoreboard"))
-from comparison import open_session
+from comparison import difference, open_session
+from iree_backend import compile_ir, run_module
 
 Feeds = dict[str, np.ndarray]
 BATCHES_AND_LENGTHS = [(1, 9), (2, 23)]
@@ -59,10 +66,11 @@ class Model:
     inputs: Callable[[np.random.Generator, int, int], Feeds]
     # Where the model magnifies rounding errors beyond any tolerance. See `cut_at`.
     cuts: tuple[str, ...] = ()
+    is_lowered: bool = False
 
 
 MODELS = {
-    "minilm": Model("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx", minilm_inputs),
+    "minilm": Model("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx", minilm_inputs, is_lowered=True),
     "minilm-quantized": Model("Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", minilm_inputs),
     "piper": Model("rhasspy/piper-voices", "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx", piper_inputs),
     # It draws no random numbers, but sums its pitch into a phase, and takes the angles of a spectrum's near-zeros.
@@ -106,6 +114,28 @@ def fault_in(model: Model, opt: Path, output: Path) -> str | None:
     return None
 
 
+def fault_in_lowering(model: Model, tools: Path, scratch: Path) -> str | None:
+    source = Path(hf_hub_download(model.repository, model.file))
+    lowered, weights_file = scratch / "lowered.mlir", scratch / "weights.safetensors"
+    passes = "--onnx-pipeline", f"--onnx-to-linalg=weights-file={weights_file}"
+    subprocess.run([tools / "onnx-ir-opt", source, *passes, "-o", lowered], check=True)
+    session, generator = open_session(source), np.random.default_rng(0)
+    runs = [model.inputs(generator, batch, length) for batch, length in BATCHES_AND_LENGTHS]
+    expected = [session.run(None, feeds) for feeds in runs]
+
+    command = [str(tools / "onnx-ir-run"), str(lowered), f"--weights-file={weights_file}"]
+    outputs = [run_lowered(command, feeds, len(session.get_outputs()), scratch) for feeds in runs]
+    if fault := difference(outputs, expected, slack=1):
+        return f"in onnx-ir-run, {fault}"
+
+    stored = safetensors.numpy.load_file(weights_file)
+    weights = [stored[name] for name in re.findall(r'onnx.name = "([^"]*)", onnx.weight', lowered.read_text())]
+    arguments = [[feeds[value.name] for value in session.get_inputs()] + weights for feeds in runs]
+    outputs, _ = run_module(compile_ir(lowered), arguments, scratch)
+    fault = difference(outputs, expected, slack=1)
+    return fault and f"in IREE, {fault}"
+
+
 def main() -> bool:
     parser = argparse.ArgumentParser("tools/dev published", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of {', '.join(MODELS)}; all by default")
@@ -119,6 +149,8 @@ def main() -> bool:
         with tempfile.TemporaryDirectory() as scratch:
             try:
                 fault = fault_in(MODELS[name], args.bin / "onnx-ir-opt", Path(scratch, "result.onnx"))
+                if not fault and MODELS[name].is_lowered:
+                    fault = fault_in_lowering(MODELS[name], args.bin, Path(scratch))
             except Exception as error:  # The errors of ONNX Runtime and of a download share no narrower base.
                 fault = repr(error)
         print(f"{name}: {f'FAILED: {fault}' if fault else 'same outputs'}", flush=True)
