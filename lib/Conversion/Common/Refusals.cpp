@@ -6,6 +6,7 @@
 
 #include "Conversion/Common/Refusals.h"
 
+#include "Dialect/Signature.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
@@ -49,6 +50,21 @@ std::optional<StringRef> onnx_ir::findTypeObstacle(Type type) {
   return std::nullopt;
 }
 
+/// Inference takes any number where ONNX lists some. A rule copes with another
+/// width, but not with integers for floats or for booleans, or the reverse.
+static bool takesKindOfNumber(const Field &field, Type type) {
+  Builder builder(type.getContext());
+  auto allows = [&](Type element) {
+    return field.allows(UnrankedTensorType::get(element), kAnyVersion);
+  };
+  if (!type.isIntOrFloat() || allows(type))
+    return true;
+  if (isa<FloatType>(type))
+    return allows(builder.getF32Type());
+  return allows(builder.getI64Type()) || allows(builder.getI32Type()) ||
+         allows(builder.getIntegerType(8, /*isSigned=*/false));
+}
+
 std::optional<std::string> onnx_ir::findTypeObstacle(Operation *op) {
   for (Type type : op->getOperandTypes())
     if (std::optional<StringRef> obstacle = findTypeObstacle(type))
@@ -56,6 +72,14 @@ std::optional<std::string> onnx_ir::findTypeObstacle(Operation *op) {
   for (Type type : op->getResultTypes())
     if (std::optional<StringRef> obstacle = findTypeObstacle(type))
       return ("an output " + *obstacle).str();
+  const OpSignature *signature = OpSignature::get(op);
+  if (!signature)
+    return std::nullopt;
+  for (auto [index, field] : llvm::enumerate(signature->inputs))
+    for (Value operand : cast<OnnxOpInterface>(op).getOnnxInput(index))
+      if (Type type = getKnownElementType(operand.getType());
+          type && !takesKindOfNumber(field, type))
+        return llvm::formatv("'{0}' cannot hold {1}", field.name, type).str();
   return std::nullopt;
 }
 
