@@ -22,11 +22,10 @@ using namespace mlir::onnx_ir::to_tosa;
 //===----------------------------------------------------------------------===//
 
 static void removeUnused(func::FuncOp function) {
-  function.getBody().walk<WalkOrder::PostOrder, ReverseIterator>(
-      [](Operation *op) {
-        if (isOpTriviallyDead(op))
-          op->erase();
-      });
+  function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
+    if (isOpTriviallyDead(op))
+      op->erase();
+  });
 }
 
 /// Some operands must be constants, so those are copied and not passed.
