@@ -8,8 +8,9 @@ endfunction()
 
 add_subdirectory(Common)
 add_subdirectory(ToLinalg)
+add_subdirectory(ToQuant)
 add_subdirectory(ToTosa)
 
 onnx_ir_library(OnnxIRConversion Registration.cpp
   DEPENDS OnnxIRConversionHeaders
-  LINK OnnxIRToLinalg OnnxIRToTosa)
+  LINK OnnxIRToLinalg OnnxIRToQuant OnnxIRToTosa)

@@ -34,6 +34,18 @@ def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
   ];
 }
 
+def ConvertToQuant : Pass<"onnx-to-quant", "::mlir::ModuleOp"> {
+  let summary = "Bring QDQ pairs and the QLinear ops to one form";
+  let description = [{
+    Each quantised layer becomes a float op between `quant.dcast` and
+    `quant.qcast`, whose `!quant.uniform` types hold the scales and the zero
+    points. See [Quantised models](../quantization.md).
+  }];
+  let dependentDialects = [
+    "::mlir::onnx_ir::OnnxIRDialect", "::mlir::quant::QuantDialect"
+  ];
+}
+
 def ConvertToTosa : Pass<"onnx-to-tosa", "::mlir::ModuleOp"> {
   let summary = "Lower to TOSA";
   let description = [{
@@ -45,7 +57,8 @@ def ConvertToTosa : Pass<"onnx-to-tosa", "::mlir::ModuleOp"> {
       "Use 32 bits for all 64-bit integers, inputs and outputs included">
   ];
   let dependentDialects = [
-    "::mlir::onnx_ir::OnnxIRDialect", "::mlir::tosa::TosaDialect"
+    "::mlir::onnx_ir::OnnxIRDialect", "::mlir::quant::QuantDialect",
+    "::mlir::tosa::TosaDialect"
   ];
 }
 

@@ -5,4 +5,5 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 onnx_ir_library(OnnxIRToTosa ${sources}
   PRECOMPILED OnnxIRTosaPrecompiled
   DEPENDS OnnxIRConversionHeaders
-  LINK OnnxIRConversionCommon MLIRTosaDialect MLIRTosaTransforms MLIRTransforms)
+  LINK OnnxIRConversionCommon OnnxIRToQuant
+    MLIRTosaDialect MLIRTosaTransforms MLIRTransforms)

@@ -7,6 +7,7 @@
 #include "Conversion/ToTosa/Lowering.h"
 
 #include "Conversion/Common/Boundary.h"
+#include "Conversion/ToTosa/StoredType.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/OpSupport.h"
@@ -34,7 +35,7 @@ bool Lowering::isEmpty(Value value) {
 }
 
 Type Lowering::elementTypeOf(Value value) const {
-  return narrow(getKnownElementType(value.getType()));
+  return narrow(getStoredType(getKnownElementType(value.getType())));
 }
 
 std::optional<TensorData> Lowering::getConstant(Parameter parameter) const {
@@ -119,11 +120,14 @@ static bool fits32Bits(const TensorData &data) {
 
 /// It reads on from the value's name.
 std::optional<std::string> Lowering::findObstacle(Value value) const {
-  if (std::optional<StringRef> obstacle = findTypeObstacle(value.getType()))
+  auto type = dyn_cast<RankedTensorType>(value.getType());
+  if (type)
+    type = type.clone(getStoredType(type.getElementType()));
+  if (std::optional<StringRef> obstacle =
+          findTypeObstacle(type ? Type(type) : value.getType()))
     return obstacle->str();
   if (isEmpty(value))
     return std::nullopt;
-  auto type = cast<RankedTensorType>(value.getType());
   Type elementType = type.getElementType();
   std::optional<TensorData> data = getConstant(value);
   if (!isTosaElement(elementType, data.has_value()))

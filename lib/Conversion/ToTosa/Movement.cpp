@@ -65,6 +65,13 @@ Tensor Tensor::around(int64_t axis) const {
 Tensor Tensor::slice(ArrayRef<int64_t> starts, ArrayRef<int64_t> sizes) const {
   if (shape() == sizes)
     return *this;
+  if (std::optional<TensorData> data = getConstant()) {
+    Sizes strides = computeStrides(shape());
+    return emitter->constant(
+        data->isSplat()
+            ? data->reshape(sizes)
+            : data->takeStrided(sizes, linearize(starts, strides), strides));
+  }
   Value first = emitter->shape(starts);
   return emitter->emit<tosa::SliceOp>(sizes, onnxType, *this, first,
                                       emitter->shape(sizes));
@@ -121,6 +128,14 @@ Tensor Tensor::padAxis(int64_t axis, int64_t before, int64_t after,
 Tensor Tensor::reverse(int64_t axis) const {
   if (dim(axis) == 1)
     return *this;
+  if (std::optional<TensorData> data = getConstant()) {
+    Sizes strides = computeStrides(shape());
+    int64_t last = (dim(axis) - 1) * strides[axis];
+    strides[axis] = -strides[axis];
+    return data->isSplat()
+               ? *this
+               : emitter->constant(data->takeStrided(shape(), last, strides));
+  }
   return emitter->emit<tosa::ReverseOp>(shape(), onnxType, *this,
                                         static_cast<uint32_t>(axis));
 }

@@ -6,12 +6,15 @@
 
 #include "Conversion/Common/Boundary.h"
 #include "Conversion/Common/Prepare.h"
+#include "Conversion/ToQuant/ToQuant.h"
 #include "Conversion/ToTosa/Finish.h"
 #include "Conversion/ToTosa/Lowering.h"
+#include "Conversion/ToTosa/Transposes.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Conversion/Passes.h"
 #include "onnx-ir/Transforms/Passes.h"
 
+#include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Tosa/Transforms/Passes.h"
 
 using namespace mlir;
@@ -42,17 +45,27 @@ struct ToTosaPass : onnx_ir::impl::ConvertToTosaBase<ToTosaPass> {
 FailureOr<OwningOpRef<func::FuncOp>>
 ToTosaPass::lowerGraph(func::FuncOp graph, Refusals &refusals) {
   inlineCalls(graph);
+  bool isQuantized = hasQuantizedOps(graph);
+  if (isQuantized && failed(expandQuantizedLayers(graph)))
+    return failure();
   // Decompositions compute with constants, and TOSA needs the results as such.
   FoldLimits limits(FoldConstantsPassOptions().foldCap);
   auto fold = [&](GraphRewriter &rewriter) { foldConstants(rewriter, limits); };
   if (failed(prepareLowering(graph, Rules::get().getOperators(), fold)))
+    return failure();
+  // The casts come last, since inference and folding stop at them.
+  if (isQuantized && failed(introduceQuantCasts(graph)))
     return failure();
 
   FailureOr<ShapeAnalysis> analysis = ShapeAnalysis::run(graph);
   if (failed(analysis))
     return failure();
   analysis->updateTypes();
-  return Lowering(graph, *analysis, refusals, narrowIntegers).lowerFunction();
+  Lowering lowering(graph, *analysis, refusals, narrowIntegers);
+  OwningOpRef<func::FuncOp> function = lowering.lowerFunction();
+  if (function)
+    cancelTransposes(*function, lowering);
+  return function;
 }
 
 /// Fails unless upstream's validation accepts the module at that level.

@@ -1,0 +1,34 @@
+//===- ToQuant.h - One form for quantised models ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_CONVERSION_TOQUANT_TOQUANT_H
+#define ONNX_IR_LIB_CONVERSION_TOQUANT_TOQUANT_H
+
+#include "Transforms/Patterns.h"
+
+#include "mlir/Dialect/Quant/IR/QuantTypes.h"
+
+namespace mlir::onnx_ir {
+
+/// The type that a scale and a zero point, which may be null, give the integers
+/// in `stored`. It is null unless both are constant and `!quant.uniform` can
+/// say the same.
+quant::QuantizedType getQuantizedType(Inference &in, Value stored, Value scale,
+                                      Value zeroPoint, int64_t axis = 0);
+
+/// Whether `root` has an op that the two steps below may change.
+bool hasQuantizedOps(Operation *root);
+
+/// Writes the QLinear ops as float ops between DequantizeLinear and
+/// QuantizeLinear.
+LogicalResult expandQuantizedLayers(Operation *root);
+
+/// Writes those two as the casts of upstream's `quant` dialect.
+LogicalResult introduceQuantCasts(Operation *root);
+
+} // namespace mlir::onnx_ir
+
+#endif // ONNX_IR_LIB_CONVERSION_TOQUANT_TOQUANT_H

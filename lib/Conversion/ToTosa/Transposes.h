@@ -1,0 +1,21 @@
+//===- Transposes.h - Cancelling transposes ---------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_CONVERSION_TOTOSA_TRANSPOSES_H
+#define ONNX_IR_LIB_CONVERSION_TOTOSA_TRANSPOSES_H
+
+#include "Conversion/ToTosa/Tensor.h"
+
+namespace mlir::onnx_ir::to_tosa {
+
+/// Moves transposes past the ops that work in any layout, so that those between
+/// layers meet and cancel. `e` must have built the ops. The old ones stay,
+/// unused.
+void cancelTransposes(Operation *root, Emitter &e);
+
+} // namespace mlir::onnx_ir::to_tosa
+
+#endif // ONNX_IR_LIB_CONVERSION_TOTOSA_TRANSPOSES_H
