@@ -28,7 +28,15 @@ static Expr reduceLike(OpT op, Expr x, bool keepDims) {
 
 template <typename OpT>
 static Expr sumLike(OpT op, Expr x) {
-  return reduceLike<ReduceSumOp>(op, x, op.getKeepdims());
+  Expr sum = reduceLike<ReduceSumOp>(op, x, op.getKeepdims());
+  // With run-time axes, the rank may be one that only the model declares.
+  std::optional<Shape> shape = getShape(op.getType());
+  if (shape && !sum.rank()) {
+    sum.setType(getTensorType(*shape, sum.elementType()));
+    llvm::consumeError(
+        x.getRewrite().rewriter.getAnalysis().inferOp(sum.getDefiningOp()));
+  }
+  return sum;
 }
 
 /// Roots and logarithms take only floats.
