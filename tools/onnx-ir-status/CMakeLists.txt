@@ -1,1 +1,5 @@
 onnx_ir_executable(onnx-ir-status onnx-ir-status.cpp LINK OnnxIRTransforms)
+if(ONNX_IR_ENABLE_LOWERINGS)
+  target_link_libraries(onnx-ir-status-objects PUBLIC OnnxIRConversion)
+  target_compile_definitions(onnx-ir-status-objects PRIVATE ONNX_IR_ENABLE_LOWERINGS)
+endif()

@@ -7,7 +7,13 @@
 #include "Dialect/Signature.h"
 #include "Transforms/Decompose/Decompose.h"
 
+#ifdef ONNX_IR_ENABLE_LOWERINGS
+#include "Conversion/ToLinalg/Lowering.h"
+#include "Conversion/ToTosa/Lowering.h"
+#endif
+
 #include "mlir/IR/OwningOpRef.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -25,8 +31,42 @@ Every version listed imports. `Upsample` and `Scatter` import as `Resize` and `S
 | Lifted | Which inputs move into the config when they are constant |
 | Folded | That it is computed when its operands are constants |
 | Decomposed | That `--onnx-decompose`, and export to an older opset, can write it as simpler ops |
-| Lowered | To which upstream dialects it is lowered. The project has no such lowering |
+| Lowered | To which upstream dialects it is lowered, directly or through its decomposition. [linalg](../linalg.md#what-is-not-lowered) and [TOSA](../tosa.md#what-is-not-lowered) each refuse some types and forms |
 )";
+
+/// The operator in the decomposition of `name` that a lowering may lack. All
+/// other decompositions end in arithmetic, data movement and loops.
+[[maybe_unused]] static StringRef getRarestPart(StringRef name) {
+  return llvm::StringSwitch<StringRef>(name)
+      .Case("Bernoulli", "RandomUniformLike")
+      .Case("SequenceMap", "SequenceInsert")
+      .Cases({"CausalConvWithState", "FusedConv"}, "Conv")
+      .Cases({"LRN", "QLinearAveragePool"}, "AveragePool")
+      .Case("NhwcMaxPool", "MaxPool")
+      .Case("QLinearConv", "QLinearConv")
+      .Cases({"DynamicQuantizeMatMul", "MatMulIntegerToFloat", "QGemm"},
+             "MatMulInteger")
+      .Cases({"DequantizeLinear", "GatherBlockQuantized", "MatMulNBits"},
+             "DequantizeLinear")
+      .Cases({"DynamicQuantizeLinear", "QuantizeLinear"}, "QuantizeLinear")
+      .StartsWith("QLinear", "QuantizeLinear")
+      .Default("Add");
+}
+
+static SmallVector<StringRef> getLowerings(const OpSignature &signature,
+                                           bool isDecomposed) {
+  SmallVector<StringRef> targets;
+  [[maybe_unused]] auto check = [&](StringRef target, const auto &rules) {
+    std::string part = ("onnx_ir." + getRarestPart(signature.onnxName)).str();
+    if (rules.find(signature.opName) || (isDecomposed && rules.find(part)))
+      targets.push_back(target);
+  };
+#ifdef ONNX_IR_ENABLE_LOWERINGS
+  check("linalg", to_linalg::Rules::get());
+  check("TOSA", to_tosa::Rules::get());
+#endif
+  return targets;
+}
 
 static void printRow(const OpSignature &signature, MLIRContext &context,
                      raw_ostream &os) {
@@ -42,7 +82,9 @@ static void printRow(const OpSignature &signature, MLIRContext &context,
   llvm::interleaveComma(signature.versions, os);
   os << " | " << mark(isa<InferenceOpInterface>(*op)) << " | "
      << llvm::join(parameters, ", ") << " | " << mark(signature.folds) << " | "
-     << mark(hasDecomposition(*op)) << " | |\n";
+     << mark(hasDecomposition(*op)) << " | "
+     << llvm::join(getLowerings(signature, hasDecomposition(*op)), ", ")
+     << " |\n";
 }
 
 int main() {
