@@ -130,11 +130,14 @@ static bool contains(ModuleOp module) {
 //===----------------------------------------------------------------------===//
 
 static LogicalResult lowerTosa(ModuleOp module, TimingScope &timing) {
+  // Upstream's pass fails on a loop in a loop. This takes the inner one first.
+  RewritePatternSet toScf(module.getContext());
+  tosa::populateTosaToSCFConversionPatterns(&toScf);
+  walkAndApplyPatterns(module, std::move(toScf));
   for (auto function : module.getOps<func::FuncOp>())
-    if (failed(runPasses(function, timing,
-                         tosa::createTosaOptionalDecompositionsPass(),
-                         createTosaToSCFPass(), tosa::createTosaToLinalgNamed(),
-                         tosa::createTosaToLinalg())))
+    if (failed(runPasses(
+            function, timing, tosa::createTosaOptionalDecompositionsPass(),
+            tosa::createTosaToLinalgNamed(), tosa::createTosaToLinalg())))
       return failure();
   guardIndices(module);
   TosaToArithPassOptions toArith;
