@@ -1,5 +1,8 @@
 onnx_ir_executable(list-convolutions examples/list-convolutions.cpp
   LINK OnnxIRImport OnnxIRTransforms)
+onnx_ir_executable(list-values examples/list-values.c NO_MLIR LINK OnnxIRCAPI)
+add_subdirectory(examples/own-operator)
+add_dependencies(Acme OnnxIRDialectHeaders)
 
 # The pages of docs/reference, which `tools/dev docs` copies from here.
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/reference)

@@ -20,9 +20,7 @@ config.excludes = {"Inputs", "corpus"}
 config.environment["PATH"] = os.pathsep.join([str(build / "bin"), *config.llvm_tool_dirs, config.environment["PATH"]])
 # Starting a pool of threads takes longer than a test's arithmetic.
 config.environment["OPENBLAS_NUM_THREADS"] = "1"
-
-if config.has_jit:
-    config.available_features.add("jit")
+config.environment["PYTHONPATH"] = str(build / "python")
 
 
 def substitute(name, *words):
@@ -42,11 +40,10 @@ substitute("%python", python)
 substitute("%corpus", source / "test/corpus")
 substitute("%generated", build / "lib/Dialect")
 substitute("%reference", build / "docs/reference")
-
-if config.has_lowerings:
-    config.available_features.add("lowerings")
-if "-fsanitize=" in config.cxx_flags:
-    config.available_features.add("sanitizer")
+substitute("%build", build)
+substitute("%lib", build / "lib")
+substitute("%cmake", config.cmake)
+substitute("%same-toolchain", *config.toolchain)
 
 newest_python = source / ".venv-newest/bin/python"
 if newest_python.exists():

@@ -12,7 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-RULES = Path(__file__).resolve().parents[1] / ".clang-tidy"
+ROOT = Path(__file__).resolve().parents[1]
+RULES = ROOT / ".clang-tidy"
+SOURCES = [ROOT / folder for folder in ("docs", "lib", "test", "tools")]
 
 
 def tidy(build: Path, entry: dict[str, str]) -> bool:
@@ -35,7 +37,9 @@ def main() -> bool:
     parser.add_argument("build", type=Path)
     build = parser.parse_args().build.resolve()
     entries = json.loads((build / "compile_commands.json").read_text())
-    written_here = [entry for entry in entries if not Path(entry["file"]).resolve().is_relative_to(build)]
+    written_here = [
+        entry for entry in entries if any(Path(entry["file"]).resolve().is_relative_to(top) for top in SOURCES)
+    ]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         passed = list(pool.map(partial(tidy, build), written_here))
     print(f"clang-tidy: {sum(passed)} of {len(passed)} files pass")

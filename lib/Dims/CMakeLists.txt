@@ -13,4 +13,4 @@ onnx_ir_library(OnnxIRDims
   Prover.cpp
   Storage.cpp
   NO_MLIR
-  LINK LLVMSupport)
+  LINK ${ONNX_IR_LLVM_SUPPORT})

@@ -9,6 +9,7 @@
 #include "Import/Errors.h"
 #include "Import/GraphImporter.h"
 #include "Import/ParsedModel.h"
+#include "Import/RunHooks.h"
 #include "Import/SharedDims.h"
 #include "Proto/FileKind.h"
 #include "Proto/Reader.h"
@@ -254,7 +255,7 @@ OwningOpRef<ModuleOp> onnx_ir::importParsed(const proto::Model &model,
   }
   if (options.keepGoing)
     replaceInvalidOps(*module);
-  if (failed(verify(*module)))
+  if (failed(verify(*module)) || failed(runImportHooks(*module)))
     return nullptr;
   return module;
 }

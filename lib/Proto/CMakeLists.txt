@@ -12,4 +12,4 @@ onnx_ir_library(OnnxIRProto
   Writer.cpp
   onnx_ir_model.pb.cc
   NO_MLIR
-  LINK LLVMSupport protobuf::libprotobuf)
+  LINK ${ONNX_IR_LLVM_SUPPORT} protobuf::libprotobuf)

@@ -6,6 +6,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -fno-exceptions
@@ -18,6 +19,8 @@ add_link_options(LINKER:--as-needed LINKER:--gc-sections)
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include
   ${PROJECT_SOURCE_DIR}/lib ${PROJECT_BINARY_DIR}/lib)
+set(ONNX_IR_INCLUDE_DIRS ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include
+  ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
 
 # Distributions link static MLIR to the shared LLVM, whose loading takes five
 # times as long as a whole run on a small model.
@@ -30,6 +33,14 @@ if(PROJECT_IS_TOP_LEVEL AND TARGET LLVMSupport)
       set_property(TARGET ${library} PROPERTY INTERFACE_LINK_LIBRARIES ${linked})
     endif()
   endforeach()
+endif()
+
+# A program must have one copy of LLVM, and others link it as it is packaged.
+set(ONNX_IR_LLVM_SUPPORT LLVMSupport)
+if(LLVM_LINK_LLVM_DYLIB AND PROJECT_IS_TOP_LEVEL)
+  set(ONNX_IR_LLVM_SUPPORT $<BUILD_INTERFACE:LLVMSupport> $<INSTALL_INTERFACE:LLVM>)
+elseif(LLVM_LINK_LLVM_DYLIB)
+  set(ONNX_IR_LLVM_SUPPORT LLVM)
 endif()
 
 # onnx_ir_precompiled(<name> <header>...) precompiles MLIR's core and these. It
@@ -65,8 +76,9 @@ function(onnx_ir_library name)
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PUBLIC ${ARG_LINK} PRIVATE ${ARG_LINK_PRIVATE})
   target_include_directories(${name} INTERFACE
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+    "$<BUILD_INTERFACE:${ONNX_IR_INCLUDE_DIRS}>")
+  target_compile_features(${name} INTERFACE cxx_std_17)
+  set_property(GLOBAL APPEND PROPERTY ONNX_IR_LIBRARIES ${name})
   if(ARG_DEPENDS)
     add_dependencies(${name} ${ARG_DEPENDS})
   endif()

@@ -5,3 +5,7 @@ if(ONNX_IR_ENABLE_LOWERINGS)
   target_link_libraries(onnx-ir-opt-objects PUBLIC OnnxIRConversion)
   target_compile_definitions(onnx-ir-opt-objects PRIVATE ONNX_IR_ENABLE_LOWERINGS)
 endif()
+
+# A plugin may call what this program itself does not.
+set_target_properties(onnx-ir-opt PROPERTIES ENABLE_EXPORTS ON
+  LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,MLIRIR,OnnxIRDialect,OnnxIRDims,OnnxIRImport")

@@ -45,10 +45,9 @@ static void registerMlirOptFlags(DialectRegistry &registry) {
   registerPassManagerCLOptions();
   tracing::DebugCounter::registerCLOptions();
 
-  // This tool has no plugins, IRDL or remarks, so it refuses their flags.
+  // This tool has no IRDL or remarks, so it refuses their flags.
   for (auto [name, option] : llvm::to_vector(cl::getRegisteredOptions()))
-    if (name.ends_with("-plugin") || name.starts_with("irdl") ||
-        name.starts_with("remark"))
+    if (name.starts_with("irdl") || name.starts_with("remark"))
       option->removeArgument();
   cl::Option *emitBytecode = cl::getRegisteredOptions().lookup("emit-bytecode");
   emitBytecode->addCategory(driver::getCommonCategory());

@@ -1,0 +1,2 @@
+onnx_ir_library(OnnxIRCAPI OnnxIR.cpp
+  LINK OnnxIRExport OnnxIRImport OnnxIRTransforms MLIRCAPIIR)

@@ -1,0 +1,1 @@
+onnx_ir_unit_test(CAPITest CAPITest.cpp LINK OnnxIRCAPI)

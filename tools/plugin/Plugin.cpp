@@ -1,0 +1,33 @@
+//===- Plugin.cpp - The dialect and its passes, for mlir-opt --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "onnx-ir/Conversion/Passes.h"
+#include "onnx-ir/Dialect/Dialect.h"
+#include "onnx-ir/Transforms/Passes.h"
+
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
+
+using namespace mlir;
+
+static void registerPasses() {
+  onnx_ir::registerTransformsPasses();
+#ifdef ONNX_IR_ENABLE_LOWERINGS
+  onnx_ir::registerConversionPasses();
+#endif
+}
+
+extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "OnnxIR", ONNX_IR_VERSION,
+          [](DialectRegistry *registry) {
+            registry->insert<onnx_ir::OnnxIRDialect>();
+            registerPasses();
+          }};
+}
+
+extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "OnnxIR", ONNX_IR_VERSION, registerPasses};
+}
