@@ -3,7 +3,7 @@
 // CSE: onnx_ir.yield %[[ONE:.*]], %[[ONE]] :
 
 // RUN: onnx-ir-opt --show-dialects | FileCheck %s --check-prefix=DIALECTS
-// DIALECTS: builtin,func,{{.*}}onnx_ir
+// DIALECTS: builtin,{{.*}}func,{{.*}}onnx_ir
 
 // RUN: onnx-ir-opt --help | FileCheck %s --check-prefix=HELP
 // HELP: onnx-ir-opt model.onnx --onnx-pipeline
