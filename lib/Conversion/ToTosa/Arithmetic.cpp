@@ -27,7 +27,7 @@ Tensor to_tosa::elementwise(StringRef opName, Type resultType,
       size = std::max(size, other);
   }
   if (opName == tosa::MulOp::getOperationName())
-    state.operands.push_back(e.integers(/*shift=*/{0}, e.getI8Type()));
+    state.operands.push_back(e.integers({0}, e.getI8Type()));
   state.addTypes(e.getTensorType(shape, resultType));
   state.addAttributes(attributes);
   return {e, e.OpBuilder::create(state)->getResult(0), resultType};
