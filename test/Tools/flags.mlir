@@ -5,10 +5,18 @@
 // RUN: onnx-ir-opt --show-dialects | FileCheck %s --check-prefix=DIALECTS
 // DIALECTS: builtin,{{.*}}func,{{.*}}onnx_ir
 
-// RUN: onnx-ir-opt --help | FileCheck %s --check-prefix=HELP
+// RUN: onnx-ir-opt --help | FileCheck %s --check-prefix=HELP --implicit-check-not=--mlir-
 // HELP: onnx-ir-opt model.onnx --onnx-pipeline
 // HELP: --emit-onnx
 // HELP: General options
+// HELP: --onnx-simplify
+// RUN: onnx-ir-opt --help-hidden | FileCheck %s --check-prefix=HIDDEN
+// HIDDEN: --mlir-print-ir-after-all
+
+// RUN: onnx-ir-opt --version | FileCheck %s --check-prefix=VERSION
+// VERSION: ai.onnx 1 to 29
+// VERSION: ai.onnx.ml 1 to 5
+// VERSION: com.microsoft 1
 
 // A flag that would have no effect is an error.
 // RUN: not onnx-ir-opt %s --opset=17 2>&1 | FileCheck %s -DFLAG=opset

@@ -8,8 +8,11 @@
 #include "driver/Driver.h"
 #include "driver/SteeringFlags.h"
 
+#include "Dialect/Signature.h"
+
 #include "mlir/IR/AsmState.h"
 #include "mlir/Support/Timing.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -72,6 +75,30 @@ struct CommonFlags {
 
 void driver::printVersion(raw_ostream &os) {
   os << "onnx-ir " ONNX_IR_VERSION ", on MLIR " LLVM_VERSION_STRING "\n";
+  llvm::MapVector<StringRef, int> newestOpsets;
+  for (const OpSignature &signature : OpSignature::getAll()) {
+    int &newest = newestOpsets[signature.domain];
+    newest = std::max(newest, signature.versions.back());
+  }
+  os << "Opsets:\n";
+  for (auto [domain, newest] : newestOpsets)
+    os << "  " << (domain.empty() ? "ai.onnx" : domain)
+       << (newest > 1 ? " 1 to " : " ") << newest << "\n";
+}
+
+/// Leaves the flags of LLVM and MLIR to `--help-hidden`, but for those that
+/// choose passes. `cl::HideUnrelatedOptions` would hide them there too.
+static void hideUpstreamFlags() {
+  for (auto [name, option] : cl::getRegisteredOptions()) {
+    bool choosesPasses = !option->hasArgStr() || name == "pass-pipeline" ||
+                         name == "list-passes";
+    bool isUpstream =
+        name == "color" ||
+        llvm::is_contained(option->Categories, &cl::getGeneralCategory());
+    if (isUpstream && !choosesPasses &&
+        option->getOptionHiddenFlag() == cl::NotHidden)
+      option->setHiddenFlag(cl::Hidden);
+  }
 }
 
 Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
@@ -80,7 +107,7 @@ Job driver::parseCommandLine(int argc, char **argv, StringRef overview) {
   registerAsmPrinterCLOptions();
   registerMLIRContextCLOptions();
   registerDefaultTimingManagerCLOptions();
-  cl::getRegisteredOptions().lookup("color")->setHiddenFlag(cl::Hidden);
+  hideUpstreamFlags();
   cl::SetVersionPrinter(printVersion);
   cl::ParseCommandLineOptions(argc, argv, overview);
 
@@ -110,7 +137,8 @@ bool driver::isFlagGiven(StringRef name) {
 LogicalResult driver::checkFlags(const Job &job) {
   const MlirOptMainConfig &config = job.config;
   bool emitBytecode = config.shouldEmitBytecode();
-  bool emitIr = !job.emitOnnx && !job.explainShapes && !job.extractedNode;
+  bool emitReport = job.explainShapes || job.report != ModelReport::None;
+  bool emitIr = !job.emitOnnx && !emitReport && !job.extractedNode;
   struct Requirement {
     StringRef flag;
     bool isMet;
@@ -123,9 +151,13 @@ LogicalResult driver::checkFlags(const Job &job) {
            {"weights", emitIr || job.weights == WeightsMode::Embed, "IR"},
            {"emit-bytecode", emitIr, "IR"},
            {"explain-shapes", !job.emitOnnx, "text"},
+           {"summary",
+            !job.emitOnnx && !job.explainShapes &&
+                job.report != ModelReport::Dot,
+            "a summary"},
+           {"emit-dot", !job.emitOnnx && !job.explainShapes, "a drawing"},
            {"keep-going", emitIr, "IR"},
-           {"extract-node", !job.emitOnnx && !job.explainShapes,
-            "a model in text"},
+           {"extract-node", !job.emitOnnx && !emitReport, "a model in text"},
            {"split-input-file", emitIr || config.shouldVerifyDiagnostics(),
             "IR"},
            {"emit-bytecode-version", emitBytecode, "bytecode"},

@@ -17,6 +17,7 @@
 #include "Import/Extract/Extract.h"
 #include "Support/ObservedStream.h"
 #include "Support/OutputFile.h"
+#include "Transforms/Report/Report.h"
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Names.h"
@@ -84,6 +85,9 @@ public:
       return failure();
     if (config.shouldVerifyRoundtrip() && failed(verifyRoundTrip(*root)))
       return failure();
+    if (job.report == ModelReport::Summary ||
+        job.report == ModelReport::JsonSummary)
+      opsBeforePasses = countOps(*root);
     if (failed(runPasses()) &&
         (!job.importOptions.keepGoing || failed(verify(*root))))
       return failure();
@@ -113,6 +117,7 @@ private:
   FallbackAsmResourceMap otherResources;
   PassReproducerOptions reproducer;
   OwningOpRef<Operation *> root;
+  OpCounts opsBeforePasses;
 };
 } // namespace
 
@@ -245,6 +250,16 @@ LogicalResult ModuleRun::exportOnnx(function_ref<void(uint64_t)> onWritten) {
 
 LogicalResult ModuleRun::write(raw_ostream &os) {
   TimingScope scope = timing.nest("Output");
+  switch (job.report) {
+  case ModelReport::Summary:
+    return writeSummary(*root, opsBeforePasses, os);
+  case ModelReport::JsonSummary:
+    return writeJsonSummary(*root, opsBeforePasses, os);
+  case ModelReport::Dot:
+    return writeDot(*root, os);
+  case ModelReport::None:
+    break;
+  }
   if (job.explainShapes)
     return job.explainShapes->empty()
                ? explainShapes(*root, os)

@@ -18,6 +18,7 @@ namespace mlir::onnx_ir::driver {
 
 enum class InputKind : uint8_t { Any, Model, Ir };
 enum class WeightsMode : uint8_t { Embed, Reference };
+enum class ModelReport : uint8_t { None, Summary, JsonSummary, Dot };
 
 /// One run of a tool: it reads a model or IR, runs passes, and writes either.
 struct Job {
@@ -27,6 +28,8 @@ struct Job {
   bool emitOnnx = false;
   /// Writes a report and no IR: on the value of this name, or else on all.
   std::optional<std::string> explainShapes;
+  /// What to write of the model in place of its IR.
+  ModelReport report = ModelReport::None;
   WeightsMode weights = WeightsMode::Embed;
   /// The node to write a reproducer for, in place of all else.
   std::optional<std::string> extractedNode;

@@ -23,12 +23,18 @@ namespace cl = llvm::cl;
 static constexpr StringLiteral kOverview =
     R"(Runs passes on an ONNX model or on IR, as mlir-opt does.
 
-  Show a model's final IR, without its weights:
+  Show a model's inputs, outputs, ops and cost:
+    onnx-ir-opt model.onnx --onnx-pipeline --summary
+  Draw it:
+    onnx-ir-opt model.onnx --onnx-pipeline --emit-dot | dot -Tsvg -o model.svg
+  Show its final IR, without its weights:
     onnx-ir-opt model.onnx --onnx-pipeline --weights=reference
   Store it, with its weights:
     onnx-ir-opt model.onnx --onnx-pipeline --emit-bytecode -o model.mlirbc
   Simplify a model, and write it at another opset:
     onnx-ir-opt model.onnx --onnx-pipeline --emit-onnx --opset=18 -o new.onnx
+
+  --help-hidden lists the flags of MLIR and LLVM too.
 )";
 
 static void registerUpstreamPasses() {
@@ -71,9 +77,20 @@ int main(int argc, char **argv) {
       cl::desc("Write no IR, but where knowledge of sizes is lost, or where "
                "one value's sizes come from"),
       cl::cat(driver::getCommonCategory()));
+  cl::opt<driver::ModelReport> summary(
+      "summary", cl::ValueOptional, cl::init(driver::ModelReport::None),
+      cl::desc("Write no IR, but the model's ports, ops, weights and cost"),
+      cl::values(
+          clEnumValN(driver::ModelReport::Summary, "", ""),
+          clEnumValN(driver::ModelReport::JsonSummary, "json", "For scripts")),
+      cl::cat(driver::getCommonCategory()));
+  cl::opt<bool> emitDot("emit-dot",
+                        cl::desc("Write the graph for Graphviz, not IR"),
+                        cl::cat(driver::getCommonCategory()));
 
   driver::Job job = driver::parseCommandLine(argc, argv, kOverview);
   job.emitOnnx = emitOnnx;
+  job.report = emitDot ? driver::ModelReport::Dot : summary.getValue();
   if (explainShapes.getNumOccurrences() != 0)
     job.explainShapes = explainShapes;
   job.config = MlirOptMainConfig::createFromCLOptions();
