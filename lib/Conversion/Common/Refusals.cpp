@@ -59,6 +59,8 @@ static bool takesKindOfNumber(const Field &field, Type type) {
   };
   if (!type.isIntOrFloat() || allows(type))
     return true;
+  if (type.isInteger(1))
+    return false;
   if (isa<FloatType>(type))
     return allows(builder.getF32Type());
   return allows(builder.getI64Type()) || allows(builder.getI32Type()) ||
