@@ -1,5 +1,6 @@
 onnx_ir_library(OnnxIRDims
   Broadcast.cpp
+  CExpression.cpp
   Dim.cpp
   DimFacts.cpp
   DimTree.cpp

@@ -1,4 +1,5 @@
 onnx_ir_unit_test(DimsTest
+  CExpressionTest.cpp
   DimFactsTest.cpp
   DimTest.cpp
   PropertyTest.cpp
