@@ -1,6 +1,8 @@
 onnx_ir_executable(list-convolutions examples/list-convolutions.cpp
   LINK OnnxIRImport OnnxIRTransforms)
 onnx_ir_executable(list-values examples/list-values.c NO_MLIR LINK OnnxIRCAPI)
+onnx_ir_executable(onnx-to-c examples/c-backend/onnx-to-c.cpp
+  LINK OnnxIRImport OnnxIRTransforms)
 add_subdirectory(examples/own-operator)
 add_dependencies(Acme OnnxIRDialectHeaders)
 

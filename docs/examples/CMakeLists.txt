@@ -11,5 +11,7 @@ target_link_libraries(list-convolutions PRIVATE OnnxIRImport OnnxIRTransforms)
 add_executable(list-values list-values.c)
 target_link_libraries(list-values PRIVATE OnnxIRCAPI)
 
+add_subdirectory(c-backend)
+
 include(${LLVM_CMAKE_DIR}/TableGen.cmake)
 add_subdirectory(own-operator)
