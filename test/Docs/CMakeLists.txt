@@ -1,0 +1,2 @@
+onnx_ir_unit_test(SamplesTest SamplesTest.cpp
+  LINK OnnxIRExport OnnxIRImport MLIRParser)
