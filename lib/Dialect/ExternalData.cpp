@@ -67,8 +67,8 @@ llvm::Expected<std::string> ExternalData::findFile(StringRef location) const {
   std::error_code missing;
   bool leadsOutside = false;
   for (StringRef folder : folders) {
-    SmallString<256> file(location), real;
-    path::make_absolute(folder, file);
+    SmallString<256> file(isAbsolute ? "" : folder), real;
+    path::append(file, location);
     std::error_code error = fs::real_path(file, real);
     SmallString<256> spelled(file);
     path::remove_dots(spelled, /*remove_dot_dot=*/true);

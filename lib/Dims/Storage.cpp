@@ -114,7 +114,7 @@ static Dim internWithRange(Atom atom) {
 Dim internAtom(AtomKind kind, llvm::ArrayRef<Dim> operands) {
   Atom atom;
   atom.kind = kind;
-  atom.operands.assign(operands);
+  atom.operands.assign(operands.begin(), operands.end());
   for (Dim operand : operands) {
     if (operand.isUnknown())
       return {};

@@ -40,15 +40,20 @@ Every version listed imports. `Upsample` and `Scatter` import as `Resize` and `S
   return llvm::StringSwitch<StringRef>(name)
       .Case("Bernoulli", "RandomUniformLike")
       .Case("SequenceMap", "SequenceInsert")
-      .Cases({"CausalConvWithState", "FusedConv"}, "Conv")
-      .Cases({"LRN", "QLinearAveragePool"}, "AveragePool")
+      .Case("CausalConvWithState", "Conv")
+      .Case("FusedConv", "Conv")
+      .Case("LRN", "AveragePool")
+      .Case("QLinearAveragePool", "AveragePool")
       .Case("NhwcMaxPool", "MaxPool")
       .Case("QLinearConv", "QLinearConv")
-      .Cases({"DynamicQuantizeMatMul", "MatMulIntegerToFloat", "QGemm"},
-             "MatMulInteger")
-      .Cases({"DequantizeLinear", "GatherBlockQuantized", "MatMulNBits"},
-             "DequantizeLinear")
-      .Cases({"DynamicQuantizeLinear", "QuantizeLinear"}, "QuantizeLinear")
+      .Case("DynamicQuantizeMatMul", "MatMulInteger")
+      .Case("MatMulIntegerToFloat", "MatMulInteger")
+      .Case("QGemm", "MatMulInteger")
+      .Case("DequantizeLinear", "DequantizeLinear")
+      .Case("GatherBlockQuantized", "DequantizeLinear")
+      .Case("MatMulNBits", "DequantizeLinear")
+      .Case("DynamicQuantizeLinear", "QuantizeLinear")
+      .Case("QuantizeLinear", "QuantizeLinear")
       .StartsWith("QLinear", "QuantizeLinear")
       .Default("Add");
 }

@@ -34,7 +34,7 @@ static std::string describeTypes(const Field &field) {
 static std::string describeKind(const Field &field) {
   std::string cases = "`" + join(field.getCases(), "`, `") + "`";
   return StringSwitch<std::string>(field.getString("kind"))
-      .Cases({"Mode", "NumberedMode"}, "one of " + cases)
+      .EndsWith("Mode", "one of " + cases)
       .Case("Modes", "a list of " + cases)
       .Case("DType", "element type")
       .Default(field.getString("kind").lower());

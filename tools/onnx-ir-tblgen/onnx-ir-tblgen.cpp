@@ -11,5 +11,7 @@
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv);
   llvm::cl::ParseCommandLineOptions(argc, argv);
-  return llvm::TableGenMain(argv[0], llvm::TableGenMainFn());
+  auto failWithoutGenerator = [](llvm::raw_ostream &,
+                                 const llvm::RecordKeeper &) { return true; };
+  return llvm::TableGenMain(argv[0], failWithoutGenerator);
 }

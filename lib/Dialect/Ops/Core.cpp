@@ -71,8 +71,8 @@ static bool arePositions(std::optional<ArrayRef<int64_t>> omitted,
     return true;
   return omitted->front() >= 0 &&
          static_cast<size_t>(omitted->back()) < numPresent + omitted->size() &&
-         llvm::adjacent_find(*omitted, std::greater_equal<>()) ==
-             omitted->end();
+         std::adjacent_find(omitted->begin(), omitted->end(),
+                            std::greater_equal<>()) == omitted->end();
 }
 
 /// Checks a value of the config, or one entry of a list there.

@@ -25,7 +25,7 @@ Lanes::Lanes(ArrayRef<int64_t> shape, ArrayRef<int64_t> axes) {
 
   positions = {0};
   for (int64_t axis : order) {
-    int64_t stride = llvm::product_of(shape.drop_front(axis + 1));
+    int64_t stride = ShapedType::getNumElements(shape.drop_front(axis + 1));
     SmallVector<int64_t> extended;
     extended.reserve(positions.size() * shape[axis]);
     for (int64_t start : positions)

@@ -44,7 +44,8 @@ static SmallVector<Number> multiply(const Product &product, Number alpha,
   size_t rows = product.lhs.getShape().end()[-2];
   size_t depth = product.lhs.getShape().back();
   size_t columns = product.rhs.getShape().back();
-  size_t count = llvm::product_of(product.lhs.getShape().drop_back()) * columns;
+  size_t count =
+      ShapedType::getNumElements(product.lhs.getShape().drop_back()) * columns;
   SmallVector<Number> lhs = read(product.lhs), rhs = read(product.rhs);
   SmallVector<Number> result(count);
   for (size_t row = 0; row < count / columns; ++row)
@@ -152,8 +153,8 @@ static TensorData getRows(const TensorData &data, bool isTransposed) {
   ArrayRef<int64_t> shape = data.getShape();
   int64_t width = shape.back();
   if (!isTransposed || shape.size() == 1)
-    return data.reshape({llvm::product_of(shape.drop_back()), width});
-  int64_t count = llvm::product_of(shape.drop_back(2));
+    return data.reshape({ShapedType::getNumElements(shape.drop_back()), width});
+  int64_t count = ShapedType::getNumElements(shape.drop_back(2));
   int64_t height = shape.end()[-2];
   return data.takeStrided({count, width, height}, 0, {height * width, 1, width})
       .reshape({count * width, height});

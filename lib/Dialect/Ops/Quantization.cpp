@@ -87,10 +87,11 @@ static TensorData spread(const TensorData &data, ArrayRef<int64_t> shape,
     column.front() = data.size();
     return data.reshape(column);
   }
-  int64_t inner = llvm::product_of(shape.drop_front(axis + 1));
+  int64_t inner = ShapedType::getNumElements(shape.drop_front(axis + 1));
   int64_t blocks = data.getShape()[axis];
   SmallVector<int64_t> positions;
-  for (int64_t outer : llvm::seq(llvm::product_of(shape.take_front(axis))))
+  for (int64_t outer :
+       llvm::seq(ShapedType::getNumElements(shape.take_front(axis))))
     for (int64_t index : llvm::seq(shape[axis]))
       positions.push_back((outer * blocks + index / blockSize) * inner);
   return data.take(shape, positions, inner);

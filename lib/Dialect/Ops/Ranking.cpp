@@ -185,7 +185,7 @@ static LogicalResult evaluateUnique(Inference &in, UniqueOp op,
   SmallVector<int64_t> shape(data.getShape());
   shape[axis] = firsts.size();
   Lanes targets(shape, otherAxes);
-  SmallVector<int64_t> positions(llvm::product_of(shape));
+  SmallVector<int64_t> positions(ShapedType::getNumElements(shape));
   for (auto [i, first] : llvm::enumerate(firsts))
     for (auto [target, source] : llvm::zip_equal(targets[i], slices[first]))
       positions[target] = source;

@@ -11,7 +11,6 @@
 #include "onnx-ir/Dialect/Ops/Call.h"
 
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -28,8 +27,6 @@ public:
   std::optional<Dim> count() const;
 
 private:
-  using Rule = std::optional<Dim> (OpCounter::*)() const;
-
   std::optional<Dim> countMatMul() const;
   std::optional<Dim> countConv() const;
   std::optional<Dim> countAttention() const;
@@ -157,27 +154,27 @@ std::optional<Dim> OpCounter::countEinsum() const {
 
 std::optional<Dim> OpCounter::count() const {
   StringRef name = signature.onnxName;
-  if (name == "GroupQueryAttention" || name == "LinearAttention" ||
-      name == "GroupedMatMul")
+  auto isAnyOf = [&](ArrayRef<StringRef> names) {
+    return llvm::is_contained(names, name);
+  };
+  if (isAnyOf({"GroupQueryAttention", "LinearAttention", "GroupedMatMul"}))
     return std::nullopt;
-  Rule rule =
-      llvm::StringSwitch<Rule>(name)
-          .Cases({"MatMul", "MatMulInteger", "QLinearMatMul", "FusedMatMul",
-                  "MatMulIntegerToFloat", "DynamicQuantizeMatMul",
-                  "MatMulNBits", "MatMulBnb4", "Gemm", "FusedGemm", "QGemm"},
-                 &OpCounter::countMatMul)
-          .Cases({"Conv", "ConvTranspose", "ConvInteger", "QLinearConv",
-                  "DeformConv", "FusedConv", "CausalConvWithState"},
-                 &OpCounter::countConv)
-          .Case("Attention", signature.domain.empty()
-                                 ? &OpCounter::countAttention
-                                 : &OpCounter::countProjectedAttention)
-          .Cases({"FlexAttention", "MultiHeadAttention"},
-                 &OpCounter::countAttention)
-          .Cases({"RNN", "GRU", "LSTM"}, &OpCounter::countRecurrent)
-          .Case("Einsum", &OpCounter::countEinsum)
-          .Default(nullptr);
-  return rule ? (this->*rule)() : Dim(0);
+  if (isAnyOf({"MatMul", "MatMulInteger", "QLinearMatMul", "FusedMatMul",
+               "MatMulIntegerToFloat", "DynamicQuantizeMatMul", "MatMulNBits",
+               "MatMulBnb4", "Gemm", "FusedGemm", "QGemm"}))
+    return countMatMul();
+  if (isAnyOf({"Conv", "ConvTranspose", "ConvInteger", "QLinearConv",
+               "DeformConv", "FusedConv", "CausalConvWithState"}))
+    return countConv();
+  if (name == "Attention" && !signature.domain.empty())
+    return countProjectedAttention();
+  if (isAnyOf({"Attention", "FlexAttention", "MultiHeadAttention"}))
+    return countAttention();
+  if (isAnyOf({"RNN", "GRU", "LSTM"}))
+    return countRecurrent();
+  if (name == "Einsum")
+    return countEinsum();
+  return Dim(0);
 }
 
 static MultiplyAdds countRegion(const ModelView &model, Region &region);

@@ -64,7 +64,7 @@ static LogicalResult applyRule(Location loc, const ResultRule &rule,
                                << " to type output " << rule.output << " like";
     SmallVector<int64_t> like(op.getNumResults(), -1);
     if (auto known = op->getAttrOfType<DenseI64ArrayAttr>(attr::kResultLike))
-      like.assign(known.asArrayRef());
+      like = llvm::to_vector(known.asArrayRef());
     like[*result] = *operand;
     op->setAttr(attr::kResultLike,
                 DenseI64ArrayAttr::get(op.getContext(), like));
