@@ -12,7 +12,7 @@ option(ONNX_IR_WERROR "Treat warnings as errors" OFF)
 
 # A parent project that already has MLIR keeps its own.
 if(NOT TARGET MLIRIR)
-  find_program(ONNX_IR_LLVM_CONFIG NAMES llvm-config-22 llvm-config)
+  find_program(ONNX_IR_LLVM_CONFIG NAMES llvm-config-22 llvm-config NAMES_PER_DIR)
   if(ONNX_IR_LLVM_CONFIG)
     execute_process(COMMAND ${ONNX_IR_LLVM_CONFIG} --prefix
       OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE)
