@@ -302,6 +302,22 @@ TEST_F(TensorDataTest, MovesElementsOfEveryWidth) {
   }
 }
 
+TEST_F(TensorDataTest, TransposesMatricesWiderThanABand) {
+  constexpr int64_t kRows = 70, kColumns = 5, kSize = kRows * kColumns;
+  for (StringRef type : {"i16", "f32", "i64"}) {
+    // The rows of each matrix are reversed too.
+    TensorData moved = count({2, kRows, kColumns}, type)
+                           .takeStrided({2, kColumns, kRows}, kSize - kColumns,
+                                        {kSize, 1, -kColumns});
+    SmallVector<double> expected;
+    for (int64_t matrix : {0, 1})
+      for (int64_t column : llvm::seq(kColumns))
+        for (int64_t row : llvm::reverse(llvm::seq(kRows)))
+          expected.push_back(matrix * kSize + row * kColumns + column);
+    EXPECT_EQ(moved.getFloats(), expected) << type.str();
+  }
+}
+
 TEST_F(TensorDataTest, KeepsSplats) {
   constexpr int64_t kHuge = 1 << 20;
   TensorData ones = TensorData::fromInts(getType({kHuge, kHuge}, "f32"), 1);

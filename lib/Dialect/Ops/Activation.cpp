@@ -43,7 +43,7 @@ static double gelu(double x, GeluApproximation form) {
 
 /// The evaluator of a unary op that is defined on the reals alone.
 static LogicalResult evaluateCurve(Inference &in, Operation *op,
-                                   function_ref<double(double)> curve) {
+                                   FloatLoop<> curve) {
   return evaluateUnary(in, op, {curve});
 }
 

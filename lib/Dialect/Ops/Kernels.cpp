@@ -54,17 +54,11 @@ FailureOr<TensorData> onnx_ir::fromReals(RankedTensorType type,
   bool isSigned = !integer.isUnsigned();
   double end = std::ldexp(1.0, static_cast<int>(integer.getWidth() - isSigned));
   double lowest = isSigned ? -end : 0.0;
-  SmallVector<int64_t> integers;
-  integers.reserve(values.size());
-  for (double value : values) {
-    double whole = std::trunc(value);
-    if (std::isnan(whole) || whole < lowest || whole >= end)
-      return failure();
-    integers.push_back(
-        isSigned ? static_cast<int64_t>(whole)
-                 : static_cast<int64_t>(static_cast<uint64_t>(whole)));
-  }
-  return TensorData::fromInts(type, integers);
+  // The difference is exact near the bound, where `lowest - 1` may not be.
+  auto fits = [&](double value) { return value - lowest > -1 && value < end; };
+  if (!llvm::all_of(values, fits))
+    return failure();
+  return TensorData::fromFloats(type, values);
 }
 
 static bool holdsIntegers(const TensorData &data) {
@@ -97,8 +91,7 @@ static FailureOr<TensorData> applyToChunk(const UnaryKernel &kernel,
   if (!holdsReals(operand) || !kernel.onFloats)
     return failure();
   SmallVector<double> values = operand.getFloats();
-  for (double &value : values)
-    value = kernel.onFloats(value);
+  kernel.onFloats.apply(values);
   return fromReals(type, values);
 }
 
@@ -132,10 +125,7 @@ static FailureOr<TensorData> applyToChunk(const BinaryKernel &kernel,
   if (!holdsReals(lhs) || !holdsReals(rhs) || !kernel.onFloats)
     return failure();
   SmallVector<double> values = lhs.getFloats();
-  SmallVector<double> others = rhs.getFloats();
-  const double *other = others.data();
-  for (double &value : values)
-    value = kernel.onFloats(value, *other++);
+  kernel.onFloats.apply(values, rhs.getFloats().data());
   return fromReals(type, values);
 }
 

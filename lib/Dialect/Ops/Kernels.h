@@ -14,6 +14,36 @@ namespace mlir::onnx_ir {
 using MaybeSigned = std::optional<int64_t>;
 using MaybeUnsigned = std::optional<uint64_t>;
 
+/// Refers to a function on doubles, as a `function_ref` does, and applies it to
+/// arrays. Each function has a loop of its own, which can be vectorised.
+template <typename... Others>
+class FloatLoop {
+public:
+  FloatLoop(std::nullptr_t) {}
+  template <typename Function>
+  FloatLoop(const Function &function)
+      : function(reinterpret_cast<intptr_t>(&function)), loop(run<Function>) {}
+
+  explicit operator bool() const { return loop; }
+
+  /// Replaces each of `values`, the first operands, by its result.
+  void apply(MutableArrayRef<double> values, const Others *...others) const {
+    loop(function, values, others...);
+  }
+
+private:
+  template <typename Function>
+  static void run(intptr_t address, MutableArrayRef<double> values,
+                  const Others *...others) {
+    const Function &function = *reinterpret_cast<const Function *>(address);
+    for (double &value : values)
+      value = function(value, *others++...);
+  }
+
+  intptr_t function = 0;
+  void (*loop)(intptr_t, MutableArrayRef<double>, const Others *...) = nullptr;
+};
+
 /// What an op does at one place. Floats are computed as doubles and rounded
 /// once. Integers are computed in 64 bits and wrapped, and one that is absent
 /// leaves the whole op to run.
@@ -21,12 +51,12 @@ using MaybeUnsigned = std::optional<uint64_t>;
 /// Signed integers go to `onUnsigned` where there is no `onSigned`. Integers
 /// with no function of their own go to `onFloats`, whose result is truncated.
 struct UnaryKernel {
-  function_ref<double(double)> onFloats = nullptr;
+  FloatLoop<> onFloats = nullptr;
   function_ref<uint64_t(uint64_t)> onUnsigned = nullptr;
   function_ref<int64_t(int64_t)> onSigned = nullptr;
 };
 struct BinaryKernel {
-  function_ref<double(double, double)> onFloats = nullptr;
+  FloatLoop<double> onFloats = nullptr;
   function_ref<MaybeUnsigned(uint64_t, uint64_t)> onUnsigned = nullptr;
   function_ref<MaybeSigned(int64_t, int64_t)> onSigned = nullptr;
 };

@@ -88,7 +88,7 @@ LogicalResult ReciprocalOp::evaluate(Inference &in) {
 }
 
 LogicalResult SqrtOp::evaluate(Inference &in) {
-  return evaluateFunction(in, *this, std::sqrt);
+  return evaluateUnary(in, *this, {[](double x) { return std::sqrt(x); }});
 }
 
 LogicalResult ExpOp::evaluate(Inference &in) {

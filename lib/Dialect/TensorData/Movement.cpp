@@ -10,6 +10,10 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 
 namespace {
+struct Axis {
+  int64_t size, stride;
+};
+
 /// Appends elements to a tensor's memory.
 class Appender {
 public:
@@ -30,6 +34,26 @@ public:
     size += count;
   }
 
+  /// Appends the matrix that starts at `first`.
+  void append(const char *in, int64_t first, Axis rows, Axis columns) {
+    if (layout.isPacked() || std::abs(columns.stride) <=
+                                 std::max<int64_t>(std::abs(rows.stride), 1)) {
+      for (int64_t row = 0; row < rows.size; ++row)
+        append(in, first + row * rows.stride, columns.size, columns.stride);
+      return;
+    }
+    // A transposed band this narrow keeps its lines of `in` in the cache.
+    constexpr int64_t kBand = 32;
+    int64_t width = layout.bits / 8;
+    Gather copy = getGather(width);
+    for (int64_t column = 0; column < columns.size; column += kBand)
+      for (int64_t row = 0; row < rows.size; ++row)
+        copy(out + (size + row * columns.size + column) * width,
+             in + (first + row * rows.stride + column * columns.stride) * width,
+             std::min(kBand, columns.size - column), columns.stride);
+    size += rows.size * columns.size;
+  }
+
 private:
   using Gather = void (*)(char *, const char *, int64_t, int64_t);
 
@@ -48,10 +72,6 @@ private:
   Layout layout;
   char *out;
   int64_t size = 0;
-};
-
-struct Axis {
-  int64_t size, stride;
 };
 } // namespace
 
@@ -83,6 +103,8 @@ static void appendStrided(Appender &out, const char *in, int64_t first,
   Axis axis = axes.front();
   if (axes.size() == 1)
     return out.append(in, first, axis.size, axis.stride);
+  if (axes.size() == 2)
+    return out.append(in, first, axis, axes.back());
   for (int64_t i = 0; i < axis.size; ++i)
     appendStrided(out, in, first + i * axis.stride, axes.drop_front());
 }

@@ -101,8 +101,11 @@ Value ChannelFold::scaleWeights(ArrayRef<double> scales) {
       (weights.isSplat() && weights.size() > kMaxSplatSize))
     return {};
   SmallVector<double> values = weights.getFloats();
-  for (auto [index, value] : llvm::enumerate(values))
-    value *= scales[index / (values.size() / scales.size())];
+  size_t length = values.size() / scales.size();
+  for (auto [channel, scale] : llvm::enumerate(scales))
+    for (double &value :
+         MutableArrayRef(values).slice(channel * length, length))
+      value *= scale;
   return buildConstant(TensorData::fromFloats(weights.getType(), values),
                        conv.getW());
 }

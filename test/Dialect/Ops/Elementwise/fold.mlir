@@ -50,6 +50,14 @@ func.func @float_out_of_range() -> !any {
   onnx_ir.yield %0 : !any
 }
 
+// CHECK-LABEL: @float_just_below_range
+// CHECK: onnx_ir.Cast
+func.func @float_just_below_range() -> !any {
+  %a = onnx_ir.Constant dense<-129.0> : tensor<f32>
+  %0 = onnx_ir.Cast %a to = i8 : (tensor<f32>) -> !any
+  onnx_ir.yield %0 : !any
+}
+
 // CHECK-LABEL: @nan_to_integer
 // CHECK: onnx_ir.Cast
 func.func @nan_to_integer() -> !any {
@@ -116,6 +124,21 @@ func.func @remainder_of_lowest() -> !any {
   %b = onnx_ir.Constant dense<-1> : tensor<i64>
   %0 = onnx_ir.Mod %a, %b : (tensor<i64>, tensor<i64>) -> !any
   onnx_ir.yield %0 : !any
+}
+
+// CHECK-LABEL: @floats_at_the_ends_of_ranges
+// CHECK-NEXT: onnx_ir.Constant dense<[-128, 127]> : tensor<2xi8>
+// CHECK-NEXT: onnx_ir.Constant dense<-9223372036854775808> : tensor<i64>
+// CHECK-NEXT: onnx_ir.Constant dense<[0, 9223372036854775808]> : tensor<2xui64>
+// CHECK-NEXT: onnx_ir.yield
+func.func @floats_at_the_ends_of_ranges() -> (!any, !any, !any) {
+  %a = onnx_ir.Constant dense<[-128.75, 127.75]> : tensor<2xf32>
+  %0 = onnx_ir.Cast %a to = i8 : (tensor<2xf32>) -> !any
+  %b = onnx_ir.Constant dense<-9223372036854775808.0> : tensor<f64>
+  %1 = onnx_ir.Cast %b to = i64 : (tensor<f64>) -> !any
+  %c = onnx_ir.Constant dense<[-0.75, 9223372036854775808.0]> : tensor<2xf64>
+  %2 = onnx_ir.Cast %c to = ui64 : (tensor<2xf64>) -> !any
+  onnx_ir.yield %0, %1, %2 : !any, !any, !any
 }
 
 // CHECK-LABEL: @wide_power
