@@ -78,7 +78,7 @@ Type Inference::elementType(Value value) const {
 std::optional<Shape> Inference::shape(Value value) const {
   std::optional<Shape> sizes = value ? getShape(type(value)) : std::nullopt;
   if (!sizes)
-    return std::nullopt;
+    return sizes;
   for (Dim &size : *sizes) {
     if (size.isConstant())
       continue;

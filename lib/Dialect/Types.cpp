@@ -141,18 +141,21 @@ RankedTensorType onnx_ir::getTensorType(ArrayRef<Dim> shape, Type elementType) {
 }
 
 std::optional<Shape> onnx_ir::getShape(Type type) {
+  // Every rule calls this, and one result object saves a copy.
+  std::optional<Shape> shape;
   auto tensor = dyn_cast<RankedTensorType>(type);
   if (!tensor)
-    return std::nullopt;
+    return shape;
   ArrayRef<Dim> formulas;
   if (auto encoding = dyn_cast_if_present<DimsAttr>(tensor.getEncoding()))
     formulas = encoding.getDims();
-  Shape shape;
-  for (int64_t size : tensor.getShape()) {
+  ArrayRef<int64_t> sizes = tensor.getShape();
+  shape.emplace(sizes.size());
+  for (auto [dim, size] : llvm::zip(*shape, sizes)) {
     if (ShapedType::isStatic(size))
-      shape.push_back(size);
-    else
-      shape.push_back(formulas.empty() ? Dim() : formulas.consume_front());
+      dim = size;
+    else if (!formulas.empty())
+      dim = formulas.consume_front();
   }
   return shape;
 }

@@ -39,9 +39,13 @@ static const Message *getChild(const Message &parent, int number, int index) {
       field->message_type() == ValueInfoProto::descriptor())
     return nullptr;
   const google::protobuf::Reflection *reflection = parent.GetReflection();
-  return field->is_repeated()
-             ? &reflection->GetRepeatedMessage(parent, field, index)
-             : &reflection->GetMessage(parent, field);
+  const Message &child =
+      field->is_repeated()
+          ? reflection->GetRepeatedMessage(parent, field, index)
+          : reflection->GetMessage(parent, field);
+  bool isPlainNode = field->message_type() == NodeProto::descriptor() &&
+                     static_cast<const NodeProto &>(child).attribute().empty();
+  return isPlainNode ? nullptr : &child;
 }
 
 /// Patches `bytes`, the skeleton of `message`, and gives its full size.

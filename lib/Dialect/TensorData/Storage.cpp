@@ -6,7 +6,7 @@
 
 #include "Dialect/TensorData/Storage.h"
 
-#include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -41,7 +41,9 @@ std::optional<int64_t> TensorData::getByteSize(RankedTensorType type) {
     return 0;
   if (layout.isPacked())
     return layout.getByteSize(count);
-  return llvm::checkedMul<int64_t>(count, layout.bits / 8);
+  if (llvm::MulOverflow<int64_t>(count, layout.bits / 8, count))
+    return std::nullopt;
+  return count;
 }
 
 TensorData TensorData::Storage::view(RankedTensorType type,
