@@ -7,15 +7,13 @@
 #include "onnx-ir/Dialect/Inference.h"
 
 #include "Dialect/Inferrer.h"
+#include "Dialect/Limits.h"
 #include "onnx-ir/Dims/DimTree.h"
 
 #include <cmath>
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
-
-/// No list of integers that a rule reads is longer, though a splat may be.
-static constexpr int64_t kMaxListLength = 1 << 16;
 
 //===----------------------------------------------------------------------===//
 // Objection

@@ -7,7 +7,9 @@
 #include "Conversion/Common/Boundary.h"
 
 #include "onnx-ir/Conversion/Interface.h"
-#include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/Dialect.h"
+#include "onnx-ir/Dialect/Names.h"
+#include "onnx-ir/Dialect/Types.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -19,16 +21,6 @@ Type onnx_ir::getLoweredType(Type type) {
   if (auto integer = dyn_cast<IntegerType>(type))
     return IntegerType::get(type.getContext(), integer.getWidth());
   return type;
-}
-
-SmallVector<func::FuncOp> onnx_ir::getGraphs(ModuleOp module) {
-  SmallVector<func::FuncOp> graphs;
-  module.walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
-    if (!function.isExternal() && isa<YieldOp>(function.front().back()))
-      graphs.push_back(function);
-    return WalkResult::skip();
-  });
-  return graphs;
 }
 
 void onnx_ir::refuseBoundary(func::FuncOp graph, Refusals &refusals) {
@@ -80,16 +72,4 @@ void onnx_ir::copyBoundary(func::FuncOp graph, func::FuncOp lowered) {
   for (NamedAttribute attribute : graph->getDiscardableAttrs())
     if (!isOurs(attribute))
       lowered->setAttr(attribute.getName(), attribute.getValue());
-}
-
-void onnx_ir::removeModelAttributes(ModuleOp module) {
-  WalkResult search = module.walk([](Operation *op) {
-    return isa_and_present<OnnxIRDialect>(op->getDialect())
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  });
-  if (search.wasInterrupted())
-    return;
-  module->removeAttr(attr::kVersion);
-  module->removeAttr(attr::kModel);
 }

@@ -10,7 +10,6 @@
 #include "Conversion/Common/Refusals.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::onnx_ir {
 
@@ -18,19 +17,12 @@ namespace mlir::onnx_ir {
 /// takes an element type too.
 Type getLoweredType(Type type);
 
-/// The functions of `module` that hold a graph, and so are not lowered yet.
-SmallVector<func::FuncOp> getGraphs(ModuleOp module);
-
 /// Adds each input and output of `graph` that no lowering takes.
 void refuseBoundary(func::FuncOp graph, Refusals &refusals);
 
 /// Gives `lowered`, which has the inputs and outputs of `graph`, their names,
 /// element types and defaults, and all attributes that are not ours.
 void copyBoundary(func::FuncOp graph, func::FuncOp lowered);
-
-/// Removes the module's attributes of our dialect, once none of its ops is
-/// left.
-void removeModelAttributes(ModuleOp module);
 
 } // namespace mlir::onnx_ir
 

@@ -24,12 +24,12 @@ using namespace mlir::onnx_ir;
 //===----------------------------------------------------------------------===//
 
 /// Each change copies the list.
-static constexpr unsigned kMaxListLength = 4096;
+static constexpr unsigned kMaxSequenceLength = 4096;
 
 static std::optional<SmallVector<Value>> getList(Value sequence) {
   Operation *op = sequence.getDefiningOp();
   if (!isa_and_present<SequenceEmptyOp, SequenceConstructOp>(op) ||
-      op->getNumOperands() > kMaxListLength)
+      op->getNumOperands() > kMaxSequenceLength)
     return std::nullopt;
   return SmallVector<Value>(op->getOperands());
 }

@@ -7,9 +7,9 @@
 #include "Conversion/ToLinalg/Lowering.h"
 
 #include "Conversion/Common/Boundary.h"
+#include "Conversion/Common/Functions.h"
 #include "onnx-ir/Dialect/OpSupport.h"
 
-#include "mlir/IR/Iterators.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -175,15 +175,6 @@ FailureOr<Tensors> Lowering::lowerRegion(Region &region,
   table.rewind(mark);
   setLoc(loc);
   return get(yielded);
-}
-
-/// Rules compute sizes and indices that they may not need.
-static void removeUnused(func::FuncOp function) {
-  function.getBody().walk<WalkOrder::PostOrder, ReverseIterator>(
-      [](Operation *op) {
-        if (isOpTriviallyDead(op))
-          op->erase();
-      });
 }
 
 OwningOpRef<func::FuncOp> Lowering::lowerFunction() {

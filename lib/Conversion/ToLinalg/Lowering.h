@@ -8,6 +8,7 @@
 #define ONNX_IR_LIB_CONVERSION_TOLINALG_LOWERING_H
 
 #include "Conversion/Common/Refusals.h"
+#include "Conversion/Common/RuleTable.h"
 #include "Conversion/ToLinalg/Emitter.h"
 #include "Conversion/ToLinalg/SizeTable.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
@@ -22,30 +23,10 @@ class Lowering;
 /// The rule of each operator. It meets only ops whose operands and results are
 /// ranked tensors of numbers, whose sizes do not contradict each other, and
 /// whose configs are complete. An operator without one is decomposed.
-class Rules {
+class Rules : public RuleTable<Lowering> {
 public:
-  using Rule = std::function<LogicalResult(Operation *, Lowering &)>;
-
   /// All families' rules.
   static const Rules &get();
-
-  template <typename OpT>
-  void add(LogicalResult (*rule)(OpT, Lowering &)) {
-    add<OpT>(
-        [rule](Operation *op, Lowering &l) { return rule(cast<OpT>(op), l); });
-  }
-  template <typename... OpTs>
-  void add(const Rule &rule) {
-    (table.try_emplace(OpTs::getOperationName(), rule), ...);
-  }
-
-  /// Gives null where there is none.
-  const Rule *find(StringRef opName) const;
-  /// Without the dialect's prefix.
-  llvm::StringSet<> getOperators() const;
-
-private:
-  llvm::StringMap<Rule> table;
 };
 
 /// Builds the lowered form of one function, op by op.

@@ -6,6 +6,8 @@
 
 #include "Conversion/ToLinalg/Lowering.h"
 
+#include "Dialect/Limits.h"
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
@@ -23,9 +25,6 @@ std::optional<TensorData> Lowering::getConstant(Parameter parameter) const {
   return parameter ? analysis.lookup(parameter.getOperand()).constant
                    : std::nullopt;
 }
-
-/// A splat can be of any length.
-static constexpr int64_t kMaxListLength = 1 << 16;
 
 std::optional<SmallVector<int64_t>>
 Lowering::getInts(Parameter parameter) const {

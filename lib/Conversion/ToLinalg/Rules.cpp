@@ -24,15 +24,3 @@ const Rules &Rules::get() {
   }();
   return all;
 }
-
-const Rules::Rule *Rules::find(StringRef opName) const {
-  auto found = table.find(opName);
-  return found == table.end() ? nullptr : &found->second;
-}
-
-llvm::StringSet<> Rules::getOperators() const {
-  llvm::StringSet<> names;
-  for (StringRef name : table.keys())
-    names.insert(name.split('.').second);
-  return names;
-}

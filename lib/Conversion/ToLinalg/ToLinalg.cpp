@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/Common/Boundary.h"
+#include "Conversion/Common/Functions.h"
 #include "Conversion/Common/Prepare.h"
 #include "Conversion/Common/WeightArguments.h"
 #include "Conversion/ToLinalg/Lowering.h"
@@ -65,29 +65,21 @@ LogicalResult ToLinalgPass::lowerModule(ModuleOp module) {
   if (failed(verifyKept(module.getLoc(), keep)))
     return failure();
   Refusals refusals;
-  SmallVector<func::FuncOp> graphs = getGraphs(module);
-  SmallVector<OwningOpRef<func::FuncOp>> functions;
-  for (func::FuncOp graph : graphs) {
-    FailureOr<OwningOpRef<func::FuncOp>> function = lowerGraph(graph, refusals);
-    if (failed(function))
-      return failure();
-    functions.push_back(std::move(*function));
-  }
+  FailureOr<SmallVector<LoweredGraph>> lowered = lowerGraphs(
+      module, [&](func::FuncOp graph) { return lowerGraph(graph, refusals); });
+  if (failed(lowered))
+    return failure();
   if (!keepUnsupported && failed(refusals.report(module.getLoc(), "linalg")))
     return failure();
 
   if (!weightsFile.empty()) {
     WeightArguments weights(minWeightBytes);
-    for (auto [graph, function] : llvm::zip_equal(graphs, functions))
+    for (auto &[graph, function] : *lowered)
       weights.extract(graph, *function);
     if (failed(weights.write(weightsFile, module.getLoc())))
       return failure();
   }
 
-  for (auto [graph, function] : llvm::zip_equal(graphs, functions)) {
-    OpBuilder(graph).insert(function.release());
-    graph.erase();
-  }
-  removeModelAttributes(module);
+  replaceGraphs(module, std::move(*lowered));
   return success();
 }

@@ -6,8 +6,9 @@
 
 #include "Conversion/ToTosa/Finish.h"
 
+#include "Conversion/Common/Functions.h"
+
 #include "mlir/IR/Dominance.h"
-#include "mlir/IR/Iterators.h"
 #include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -20,13 +21,6 @@ using namespace mlir::onnx_ir::to_tosa;
 //===----------------------------------------------------------------------===//
 // Tidying
 //===----------------------------------------------------------------------===//
-
-static void removeUnused(func::FuncOp function) {
-  function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
-    if (isOpTriviallyDead(op))
-      op->erase();
-  });
-}
 
 /// Some operands must be constants, so those are copied and not passed.
 static void copyConstantsInto(Region &region) {

@@ -8,6 +8,7 @@
 
 #include "Conversion/Common/Boundary.h"
 #include "Conversion/ToTosa/StoredType.h"
+#include "Dialect/Limits.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/OpSupport.h"
@@ -64,8 +65,6 @@ Tensors Lowering::getAll(ValueRange operands) {
 }
 
 FailureOr<Sizes> Lowering::getInts(Parameter parameter) {
-  // A splat can be of any length.
-  constexpr int64_t kMaxListLength = 1 << 16;
   if (!parameter)
     return Sizes();
   std::optional<TensorData> data = getConstant(parameter);

@@ -8,6 +8,7 @@
 #define ONNX_IR_LIB_CONVERSION_TOTOSA_LOWERING_H
 
 #include "Conversion/Common/Refusals.h"
+#include "Conversion/Common/RuleTable.h"
 #include "Conversion/ToTosa/Tensor.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
@@ -20,39 +21,22 @@ class Lowering;
 /// The rule of each operator. It meets only ops with complete configs, whose
 /// operands and results have static shapes, fewer than 2^31 elements, and
 /// types that TOSA has. An operator without one is decomposed.
-class Rules {
+class Rules : public RuleTable<Lowering> {
 public:
-  using Rule = std::function<LogicalResult(Operation *, Lowering &)>;
-
   /// All families' rules.
   static const Rules &get();
 
-  template <typename OpT>
-  void add(LogicalResult (*rule)(OpT, Lowering &)) {
-    add<OpT>(
-        [rule](Operation *op, Lowering &l) { return rule(cast<OpT>(op), l); });
-  }
-  template <typename... OpTs>
-  void add(const Rule &rule) {
-    (table.try_emplace(OpTs::getOperationName(), rule), ...);
-  }
   /// TOSA has no empty tensors. These operators' rules get a null in the place
   /// of one; any other op with such an operand is refused.
   template <typename... OpTs>
   void allowEmptyOperands() {
     (takeEmpty.insert(OpTs::getOperationName()), ...);
   }
-
-  /// Gives null where there is none.
-  const Rule *find(StringRef opName) const;
   bool allowsEmptyOperands(StringRef opName) const {
     return takeEmpty.contains(opName);
   }
-  /// Without the dialect's prefix.
-  llvm::StringSet<> getOperators() const;
 
 private:
-  llvm::StringMap<Rule> table;
   llvm::StringSet<> takeEmpty;
 };
 

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/Common/Boundary.h"
+#include "Conversion/Common/Functions.h"
 #include "Conversion/Common/Prepare.h"
 #include "Conversion/ToQuant/ToQuant.h"
 #include "Conversion/ToTosa/Finish.h"
@@ -78,23 +78,16 @@ LogicalResult ToTosaPass::stateTarget(ModuleOp module, tosa::Level level) {
 
 LogicalResult ToTosaPass::lowerModule(ModuleOp module) {
   Refusals refusals;
-  SmallVector<func::FuncOp> graphs = getGraphs(module);
-  SmallVector<OwningOpRef<func::FuncOp>> functions;
-  for (func::FuncOp graph : graphs) {
-    FailureOr<OwningOpRef<func::FuncOp>> function = lowerGraph(graph, refusals);
-    if (failed(function))
-      return failure();
-    functions.push_back(std::move(*function));
-  }
+  FailureOr<SmallVector<LoweredGraph>> lowered = lowerGraphs(
+      module, [&](func::FuncOp graph) { return lowerGraph(graph, refusals); });
+  if (failed(lowered))
+    return failure();
   if (failed(refusals.report(module.getLoc(), "TOSA")))
     return failure();
 
-  for (auto [graph, function] : llvm::zip_equal(graphs, functions)) {
-    tidy(*function);
-    OpBuilder(graph).insert(function.release());
-    graph.erase();
-  }
-  removeModelAttributes(module);
+  for (LoweredGraph &each : *lowered)
+    tidy(*each.function);
+  replaceGraphs(module, std::move(*lowered));
   {
     ScopedDiagnosticHandler ignore(&getContext(), [](Diagnostic &) {});
     if (succeeded(stateTarget(module, tosa::Level::eightK)))
