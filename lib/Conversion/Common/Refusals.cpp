@@ -33,6 +33,14 @@ LogicalResult Refusals::report(Location loc, StringRef target) const {
   return error;
 }
 
+/// Rules multiply any of a tensor's static sizes, and the products would wrap.
+static bool sizesOverflow(ArrayRef<int64_t> shape) {
+  int64_t product = 1;
+  return llvm::any_of(shape, [&](int64_t size) {
+    return size > 0 && llvm::MulOverflow(product, size, product);
+  });
+}
+
 std::optional<StringRef> onnx_ir::findTypeObstacle(Type type) {
   if (isa<SequenceType>(type))
     return "is a sequence";
@@ -47,6 +55,8 @@ std::optional<StringRef> onnx_ir::findTypeObstacle(Type type) {
     return "holds strings";
   if (!isa<RankedTensorType>(type))
     return "has an unknown rank";
+  if (sizesOverflow(cast<RankedTensorType>(type).getShape()))
+    return "has sizes whose product overflows";
   return std::nullopt;
 }
 
