@@ -15,3 +15,9 @@ extern "C" const char *__asan_default_options() {
 extern "C" const char *__ubsan_default_options() {
   return "abort_on_error=1:print_stacktrace=1";
 }
+
+/// MLIR's uniquer makes its locks on demand, and publishes each through an
+/// atomic that ThreadSanitizer cannot see in the prebuilt library.
+extern "C" const char *__tsan_default_suppressions() {
+  return "race_top:pthread_rwlock_rdlock\nrace_top:pthread_rwlock_wrlock\n";
+}
