@@ -79,7 +79,8 @@ static void putValue(Message &message, const FieldDescriptor *field,
     return put(&Reflection::SetEnumValue, &Reflection::AddEnumValue,
                dice.below(field->enum_type()->value_count()));
   case FieldDescriptor::CPPTYPE_STRING:
-    return put(&Reflection::SetString, &Reflection::AddString, dice.getText());
+    return isList ? access.AddString(&message, field, dice.getText())
+                  : access.SetString(&message, field, dice.getText());
   case FieldDescriptor::CPPTYPE_MESSAGE: {
     Message *copy = copyAny(messages, field, dice);
     return isList ? access.AddAllocatedMessage(&message, field, copy)

@@ -89,7 +89,9 @@ void driver::printVersion(raw_ostream &os) {
 /// Leaves the flags of LLVM and MLIR to `--help-hidden`, but for those that
 /// choose passes. `cl::HideUnrelatedOptions` would hide them there too.
 static void hideUpstreamFlags() {
-  for (auto [name, option] : cl::getRegisteredOptions()) {
+  for (cl::Option *option :
+       llvm::make_second_range(cl::getRegisteredOptions())) {
+    StringRef name = option->ArgStr;
     bool choosesPasses = !option->hasArgStr() || name == "pass-pipeline" ||
                          name == "list-passes";
     bool isUpstream =

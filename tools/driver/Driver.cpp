@@ -32,6 +32,7 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Support/Timing.h"
 #include "mlir/Tools/ParseUtilities.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
@@ -335,14 +336,27 @@ static LogicalResult process(const Job &job, const DialectRegistry &registry,
                      config.verifyDiagnosticsLevel());
 
   StringRef marker = format == Format::Text ? config.inputSplitMarker() : "";
+  [[maybe_unused]] size_t linesBefore = 0;
   auto runChunk = [&](std::unique_ptr<MemoryBuffer> chunk, raw_ostream &os) {
+#if LLVM_VERSION_MAJOR < 22
+    // MLIR 21 parses only a whole input, so the chunk becomes one.
+    if (!marker.empty()) {
+      chunk = MemoryBuffer::getMemBufferCopy(
+          std::string(linesBefore, '\n') + chunk->getBuffer().str(),
+          text.getMemoryBuffer(text.getMainFileID())->getBufferIdentifier());
+      linesBefore = chunk->getBuffer().count('\n');
+      input = *chunk;
+    }
+#endif
     std::unique_ptr<MLIRContext> context = createContext(config, registry);
     tracing::InstallDebugHandler debugging(*context, config.getDebugConfig());
     DiagnosticPrinter printer(context.get(), input.getBufferIdentifier(), text,
                               config);
     // The newest handler takes all diagnostics.
     if (verifier)
-      verifier->registerInContext(context.get());
+      context->getDiagEngine().registerHandler([&](Diagnostic &diagnostic) {
+        verifierContext->getDiagEngine().emit(std::move(diagnostic));
+      });
     ModuleRun module(job, *context, timing, printer);
     LogicalResult result = module.run(format, input, std::move(chunk), os);
     if (marker.empty()) {

@@ -52,8 +52,10 @@ static void registerMlirOptFlags(DialectRegistry &registry) {
   tracing::DebugCounter::registerCLOptions();
 
   // This tool has no IRDL or remarks, so it refuses their flags.
-  for (auto [name, option] : llvm::to_vector(cl::getRegisteredOptions()))
-    if (name.starts_with("irdl") || name.starts_with("remark"))
+  auto options = llvm::make_second_range(cl::getRegisteredOptions());
+  for (cl::Option *option : llvm::to_vector(options))
+    if (option->ArgStr.starts_with("irdl") ||
+        option->ArgStr.starts_with("remark"))
       option->removeArgument();
   cl::Option *emitBytecode = cl::getRegisteredOptions().lookup("emit-bytecode");
   emitBytecode->addCategory(driver::getCommonCategory());
