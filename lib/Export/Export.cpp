@@ -78,7 +78,7 @@ static Expected<Built> buildAsItIs(ModuleOp module, const TargetOpsets &opsets,
   writeModelMetadata(module->getAttrOfType<DictionaryAttr>(attr::kModel),
                      *builder);
   if (Error error = writeMainGraph(function, opsets, analysis, *builder))
-    return std::move(error);
+    return error;
   return builder;
 }
 
@@ -106,7 +106,7 @@ static Expected<Built> buildAt(ModuleOp module, const TargetOpsets &opsets) {
     return llvm::createStringError("the graph contradicts itself");
   analysis->updateTypes();
   if (Error error = legalize(function.front(), opsets, *analysis))
-    return std::move(error);
+    return error;
   return buildAsItIs(*copy, opsets, *analysis);
 }
 

@@ -163,7 +163,7 @@ Expected<StringRef> GraphWriter::read(Value value) {
   model.unwritten.erase(value);
   if (Error error = owner->writeInitializer(
           name, value.getDefiningOp<ConstantOp>().getValue()))
-    return std::move(error);
+    return error;
   return name;
 }
 
@@ -174,7 +174,7 @@ Expected<StringRef> GraphWriter::share(TypedAttr constant, StringRef role) {
     return entry->second;
   entry->second = model.valueTable.claim("", role);
   if (Error error = writeInitializer(entry->second, constant))
-    return std::move(error);
+    return error;
   return entry->second;
 }
 

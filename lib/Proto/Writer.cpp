@@ -24,7 +24,7 @@ llvm::Expected<EncodedModel> EncodedModel::encode(const Model &model) {
 
   EncodedModel encoded;
   encoded.skeleton.resize(skeletonSize);
-  model.getProto().SerializeWithCachedSizesToArray(
+  (void)model.getProto().SerializeWithCachedSizesToArray(
       reinterpret_cast<uint8_t *>(encoded.skeleton.data()));
   encoded.size = encoded.addPatches(model, model.getProto(), encoded.skeleton);
   return encoded;

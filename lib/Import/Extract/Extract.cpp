@@ -103,7 +103,7 @@ static void print(proto::ModelProto &model, const Findings &findings,
   google::protobuf::TextFormat::Printer printer;
   printer.SetUseShortRepeatedPrimitives(true);
   std::string text;
-  printer.PrintToString(model, &text);
+  (void)printer.PrintToString(model, &text);
   os << "\n" << text;
 }
 
