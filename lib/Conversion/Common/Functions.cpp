@@ -58,9 +58,9 @@ void onnx_ir::replaceGraphs(ModuleOp module,
 }
 
 void onnx_ir::removeUnused(func::FuncOp function) {
-  function.getBody().walk<WalkOrder::PostOrder, ReverseIterator>(
-      [](Operation *op) {
-        if (isOpTriviallyDead(op))
-          op->erase();
-      });
+  // A walk from the body would take its own ops forwards, and miss chains.
+  function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
+    if (isOpTriviallyDead(op))
+      op->erase();
+  });
 }
