@@ -60,6 +60,8 @@ static auto recall(const SharedFacts &impl, Table Answers::*table,
 static Forms getForms(const SharedFacts &impl, Dim dim) {
   if (!impl || impl->base.isEmpty() || !DimStorage::get(dim))
     return {dim, dim};
+  if (const Atom *atom = getAtom(dim); atom && impl->base.isFreeSymbol(atom))
+    return {dim, dim};
   return recall(impl, &Answers::forms, dim, [&] {
     Dim resolved = impl->base.resolve(dim);
     Dim presented = FactBase::present(resolved);
@@ -86,7 +88,8 @@ static Prover getProver(const SharedFacts &impl) {
 }
 
 void DimFacts::declare(Dim symbol) {
-  if (symbol.isSymbol())
+  // Unsharing would lose the answers.
+  if (symbol.isSymbol() && !(impl && impl->base.isDeclared(getAtom(symbol))))
     getUnsharedBase(impl).declare(getAtom(symbol));
 }
 

@@ -13,7 +13,7 @@
 namespace mlir::onnx_ir::detail {
 
 void FactBase::declare(const Atom *symbol) {
-  if (!ranks.find(symbol))
+  if (!isDeclared(symbol))
     ranks.edit(symbol) = numDeclared++;
 }
 

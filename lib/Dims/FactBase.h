@@ -23,10 +23,16 @@ namespace mlir::onnx_ir::detail {
 class FactBase : public Assumptions {
 public:
   void declare(const Atom *symbol);
+  bool isDeclared(const Atom *symbol) const { return ranks.find(symbol); }
   /// Fails, and changes nothing, on a contradiction.
   llvm::LogicalResult assume(const DimRelation &relation);
 
   bool isEmpty() const { return facts.size() == 0; }
+  /// Whether `atom` is a symbol for which no fact has been solved.
+  bool isFreeSymbol(const Atom *atom) const {
+    return atom->kind == AtomKind::Symbol && !atomRewrites.find(atom) &&
+           !productRewrites.find(atom);
+  }
   /// Applies the facts. The result may hold quotients.
   Dim resolve(Dim dim) const;
   /// Writes the quotients in a resolved formula with their symbols.

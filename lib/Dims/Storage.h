@@ -67,10 +67,16 @@ struct Atom : llvm::FoldingSetNode {
 struct DimStorage : llvm::FoldingSetNode {
   Polynomial polynomial;
 
-  static const DimStorage *get(Dim dim) { return dim.storage; }
+  static const DimStorage *get(Dim dim) {
+    if (dim.kind != Dim::Kind::Formula)
+      return nullptr;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): `getDim` stored an address.
+    return reinterpret_cast<const DimStorage *>(dim.value);
+  }
   Dim getDim() const {
     Dim dim;
-    dim.storage = this;
+    dim.kind = Dim::Kind::Formula;
+    dim.value = reinterpret_cast<intptr_t>(this);
     return dim;
   }
 

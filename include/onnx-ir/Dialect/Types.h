@@ -58,7 +58,7 @@ std::optional<DataType> getDataType(Type elementType);
 Type getElementTypeForNumber(MLIRContext *context, int64_t number);
 
 /// The sizes of a ranked tensor.
-using Shape = SmallVector<Dim, 4>;
+using Shape = SmallVector<Dim, 6>;
 
 /// The highest rank that a tensor may have.
 inline constexpr int64_t kMaxRank = 256;

@@ -50,12 +50,12 @@ class Dim {
 public:
   /// An unknown, which is equal to nothing.
   Dim() = default;
-  Dim(int64_t value) : value(value), constant(true) {}
+  Dim(int64_t value) : kind(Kind::Constant), value(value) {}
 
-  bool isUnknown() const { return !constant && !storage; }
-  bool isConstant() const { return constant; }
+  bool isUnknown() const { return kind == Kind::Unknown; }
+  bool isConstant() const { return kind == Kind::Constant; }
   std::optional<int64_t> getConstant() const {
-    return constant ? std::optional(value) : std::nullopt;
+    return isConstant() ? std::optional(value) : std::nullopt;
   }
 
   /// Whether this is one symbol and nothing else.
@@ -64,8 +64,7 @@ public:
 
   /// Whether both have the same form. Unlike `==`, two unknowns do.
   bool isIdenticalTo(Dim other) const {
-    return storage == other.storage && value == other.value &&
-           constant == other.constant;
+    return kind == other.kind && value == other.value;
   }
 
   /// Visits each symbol that the formula mentions, possibly more than once.
@@ -81,16 +80,18 @@ public:
   std::string str(DimSyntax syntax = DimSyntax::Python) const;
 
   friend llvm::hash_code hash_value(Dim dim) {
-    return llvm::hash_combine(dim.storage, dim.value, dim.constant);
+    return llvm::hash_value(dim.value);
   }
 
 private:
   friend struct detail::DimStorage;
   friend struct llvm::DenseMapInfo<Dim>;
 
-  const detail::DimStorage *storage = nullptr;
+  // With two words, a `Dim` is passed in registers.
+  enum class Kind : uint8_t { Unknown, Constant, Formula };
+  Kind kind = Kind::Unknown;
+  /// The constant, or the address of the formula's storage.
   int64_t value = 0;
-  bool constant = false;
 };
 
 /// Whether the two are equal for all values of their symbols.
@@ -152,7 +153,9 @@ struct llvm::DenseMapInfo<mlir::onnx_ir::Dim> {
 
   static Dim getEmptyKey() { return getMarker(1); }
   static Dim getTombstoneKey() { return getMarker(2); }
-  static unsigned getHashValue(Dim dim) { return hash_value(dim); }
+  static unsigned getHashValue(Dim dim) {
+    return DenseMapInfo<uint64_t>::getHashValue(dim.value);
+  }
   static bool isEqual(Dim lhs, Dim rhs) { return lhs.isIdenticalTo(rhs); }
 
 private:
