@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/DialectImpl.h"
+#include "Dialect/FactCache.h"
 #include "Dialect/Hints.h"
 #include "Dialect/Records.h"
 #include "Dialect/Signature.h"
@@ -29,7 +30,7 @@ void OnnxIRDialect::initialize() {
   impl = std::make_shared<Impl>();
   registerTypes();
   registerAttributes();
-  addInterfaces<StoredProperties>();
+  addInterfaces<FactCache, StoredProperties>();
 #define FAMILY(name) register##name##Ops(*this);
 #include "Dialect/Families.inc"
   for (const OpSignature &signature : OpSignature::getAll())

@@ -40,6 +40,9 @@ Attribute Setting::getAttribute(Builder builder, AttrKind kind) const {
 Location GraphBuilder::getLoc() const {
   if (isa<FileLineColLoc>(origin))
     return origin;
+  // This spares looking up the name's text.
+  if (auto node = dyn_cast<NameLoc>(origin); node && !node.getName().empty())
+    return NameLoc::get(node.getName());
   return getNodeLoc(origin.getContext(), getNodeName(origin), {});
 }
 

@@ -68,6 +68,8 @@ LogicalResult Inferrer::inferFunction(bool keepGoing) {
   if (failed(checkIsGraph(function)))
     return failure();
 
+  entries.reserve(function.getNumArguments() +
+                  function.front().getOperations().size());
   nameInputAxes();
   DenseSet<Operation *> objectors;
   // The last op that has taught something. Those after it have seen all facts.

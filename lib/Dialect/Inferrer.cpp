@@ -18,9 +18,13 @@ using namespace mlir::onnx_ir;
 Inferrer::Inferrer(MLIRContext *context, func::FuncOp function,
                    const InferenceOptions &options)
     : context(context), function(function), options(options) {
-  if (function)
-    declaredTypes =
-        function->getAttrOfType<DictionaryAttr>(attr::kDeclaredTypes);
+  if (!function)
+    return;
+  if (auto declared =
+          function->getAttrOfType<DictionaryAttr>(attr::kDeclaredTypes))
+    for (NamedAttribute entry : declared)
+      if (auto type = dyn_cast<TypeAttr>(entry.getValue()))
+        declaredTypes[entry.getName().data()] = type.getValue();
 }
 
 //===----------------------------------------------------------------------===//
@@ -45,11 +49,9 @@ static bool isWeight(ConstantOp op) {
          (op->use_empty() || !llvm::all_of(op->getUses(), isParameterUse));
 }
 
-Inferrer::Entry &Inferrer::getEntry(Value value) {
-  Entry *&entry = entries[value];
-  if (entry)
-    return *entry;
-  entry = new (entryAllocator.Allocate()) Entry();
+Inferrer::Entry &Inferrer::addEntry(Value value) {
+  auto *entry = new (entryAllocator.Allocate()) Entry;
+  entries[value.getImpl()] = entry;
   entry->info.type = value.getType();
   auto constant = value.getDefiningOp<ConstantOp>();
   if (constant && !(options.opaqueWeights && isWeight(constant)))
@@ -69,14 +71,16 @@ void Inferrer::forgetScope(Region &region) {
         symbolHomes.erase(symbol);
     });
   scopes.erase(scope);
+  lastScope = nullptr;
 }
 
 void Inferrer::forget(Operation *op) {
   auto forgetValue = [&](Value value) {
     // The allocator keeps the entry, but its data can go.
-    if (Entry *entry = entries.lookup(value))
-      *entry = Entry();
-    entries.erase(value);
+    if (auto found = entries.find(value.getImpl()); found != entries.end()) {
+      found->second->info = {};
+      entries.erase(found);
+    }
   };
   llvm::for_each(op->getResults(), forgetValue);
   for (Region &region : op->getRegions()) {
@@ -87,17 +91,11 @@ void Inferrer::forget(Operation *op) {
   warnings.erase(op);
 }
 
-LogicalResult Inferrer::Scope::learn(const DimRelation &relation) {
-  if (failed(facts.assume(relation)))
-    return failure();
-  relations.push_back(relation);
-  learned.insert({relation.lhs, relation.kind, relation.rhs});
-  return success();
-}
-
 Inferrer::Scope &Inferrer::getScope(Region *region) {
+  if (lastScope && lastScope->region == region)
+    return *lastScope;
   if (auto found = scopes.find(region); found != scopes.end())
-    return *found->second;
+    return *(lastScope = found->second.get());
   auto scope = std::make_unique<Scope>();
   scope->region = region;
   scope->number = numScopes++;
@@ -190,9 +188,10 @@ static Type fillGaps(Type type, Type claimed) {
   if (!isa<TensorType>(type) || !isa<TensorType>(claimed))
     return type;
   Type elementType = getKnownElementType(type);
-  std::optional<Shape> shape = getShape(type);
-  if (elementType && (shape || isa<UnrankedTensorType>(claimed)))
+  if (elementType &&
+      (isa<RankedTensorType>(type) || isa<UnrankedTensorType>(claimed)))
     return type;
+  std::optional<Shape> shape = getShape(type);
   if (!elementType)
     elementType = getElementTypeOrSelf(claimed);
   if (!shape)
@@ -202,13 +201,12 @@ static Type fillGaps(Type type, Type claimed) {
 }
 
 void Inferrer::applyDeclaredType(Value result, Type &type) {
+  if (declaredTypes.empty())
+    return;
   Operation *op = result.getDefiningOp();
-  if (!declaredTypes || !op || op->getParentOp() != function)
+  Type declared = declaredTypes.lookup(getValueName(result).data());
+  if (!declared || !op || op->getParentOp() != function)
     return;
-  auto attribute = declaredTypes.getAs<TypeAttr>(getValueName(result));
-  if (!attribute)
-    return;
-  Type declared = attribute.getValue();
   auto warn = [&] {
     llvm::raw_string_ostream(warnings[op] = "")
         << "the model declares " << quoteName(getValueName(result)) << " as "
@@ -274,13 +272,10 @@ void Inferrer::noteSize(Dim size, Scope &scope) {
 }
 
 void Inferrer::noteSizes(Type type, Scope &scope) {
-  if (!isa<RankedTensorType>(type))
-    return;
-  mapDims(type, [&](Dim size) {
-    if (scope.sizes.insert(size).second)
-      noteSize(size, scope);
-    return size;
-  });
+  if (auto tensor = dyn_cast<RankedTensorType>(type))
+    for (Dim size : getFormulas(tensor))
+      if (scope.sizes.insert(size).second)
+        noteSize(size, scope);
 }
 
 /// Completes what a rule has said of `value` from the IR, and with new symbols.
@@ -298,9 +293,11 @@ void Inferrer::finish(Value value, KnowledgeLoss lossIfAny) {
   auto tensor = dyn_cast<RankedTensorType>(type);
   if (!tensor || tensor.hasStaticShape())
     return;
-  Shape shape = *getShape(type);
-  if (llvm::any_of(shape, [](Dim size) { return size.isUnknown(); })) {
+  ArrayRef<Dim> formulas = getFormulas(tensor);
+  if (formulas.size() != tensor.getNumDynamicDims() ||
+      llvm::any_of(formulas, [](Dim size) { return size.isUnknown(); })) {
     entry.loss = lossIfAny;
+    Shape shape = *getShape(type);
     for (auto [axis, size] : llvm::enumerate(shape))
       if (size.isUnknown())
         size = getSymbolFor(value, axis);
@@ -325,12 +322,11 @@ std::string Inferrer::inferOp(Operation *op) {
   contradictions.erase(op);
 
   // Trusted types make a result depend on its name.
-  std::optional<RuleCache::Question> question;
-  if (function && !options.trustDeclaredTypes) {
-    const Scope &scope = getScope(op);
-    question = RuleCache::getQuestion(op, getInference(op),
-                                      {scope.number, scope.relations.size()});
-  }
+  if (!function || options.trustDeclaredTypes)
+    return runRule(op);
+  const Scope &scope = getScope(op);
+  std::optional<RuleCache::Question> question = RuleCache::getQuestion(
+      op, getInference(op), {scope.number, scope.relations.size()});
   if (!question)
     return runRule(op);
 
@@ -388,23 +384,8 @@ std::string Inferrer::runRule(Operation *op) {
 // Regions
 //===----------------------------------------------------------------------===//
 
-void Inferrer::enterRegion(Region &region, ArrayRef<ValueInfo> arguments) {
-  bool isBody = function && &region == &function.getBody();
-  // A nested region starts afresh: its last visit may have been a guess.
-  SmallVector<DimRelation> relations;
-  if (isBody)
-    llvm::append_range(relations, getScope(&region).relations);
-  if (YieldOp yield = getYield(region); yield && relations.empty())
-    llvm::append_range(relations, getRelations(yield.getRelationsAttr()));
-  forgetScope(region);
-
-  for (auto [argument, info] : llvm::zip(region.getArguments(), arguments)) {
-    getEntry(argument).info = info;
-    finish(argument, KnowledgeLoss::Limit);
-  }
-
+void Inferrer::learnRecorded(Scope &scope, ArrayRef<DimRelation> relations) {
   // Later symbols are solved for, and their numbers tell which those are.
-  Scope &scope = getScope(&region);
   SmallVector<Dim> symbols;
   walkSymbols(relations, [&](Dim symbol) { symbols.push_back(symbol); });
   llvm::sort(symbols, [](Dim lhs, Dim rhs) {
@@ -414,12 +395,45 @@ void Inferrer::enterRegion(Region &region, ArrayRef<ValueInfo> arguments) {
     scope.facts.declare(symbol);
 
   // `inferFunction` reports assumptions that contradict each other.
-  if (isBody)
+  if (function && scope.region == &function.getBody())
     for (const DimRelation &relation :
          getRelations(function->getAttr(attr::kAssumptions)))
       (void)scope.facts.assume(relation);
   for (const DimRelation &relation : relations)
     (void)scope.learn(relation);
+}
+
+void Inferrer::enterRegion(Region &region, ArrayRef<ValueInfo> arguments) {
+  bool isBody = function && &region == &function.getBody();
+  // A nested region starts afresh: its last visit may have been a guess.
+  SmallVector<DimRelation, 0> relations;
+  if (isBody)
+    relations = getScope(&region).relations;
+  if (YieldOp yield = getYield(region); yield && relations.empty())
+    llvm::append_range(relations, getRelations(yield.getRelationsAttr()));
+  forgetScope(region);
+
+  for (auto [argument, info] : llvm::zip(region.getArguments(), arguments)) {
+    getEntry(argument).info = info;
+    finish(argument, KnowledgeLoss::Limit);
+  }
+  Scope &scope = getScope(&region);
+  if (!isBody || relations.empty())
+    return learnRecorded(scope, relations);
+
+  FactCache::Sources sources{function,
+                             {},
+                             function->getAttr(attr::kAssumptions),
+                             std::move(relations)};
+  for (Value argument : region.getArguments())
+    sources.arguments.push_back(getEntry(argument).info.type);
+  FactCache &cache = FactCache::get(context);
+  if (std::optional<RegionFacts> known = cache.lookup(sources)) {
+    static_cast<RegionFacts &>(scope) = std::move(*known);
+    return;
+  }
+  learnRecorded(scope, sources.relations);
+  cache.record(std::move(sources), scope);
 }
 
 SmallVector<ValueInfo, 0> Inferrer::inferRegion(Region &region,
@@ -457,7 +471,7 @@ SmallVector<ValueInfo, 0> Inferrer::inferRegion(Region &region,
 bool Inferrer::updateTypes(Operation *root) {
   bool changed = false;
   auto update = [&](Value value) {
-    Entry *entry = entries.lookup(value);
+    Entry *entry = entries.lookup(value.getImpl());
     if (!entry || entry->info.type == value.getType())
       return;
     value.setType(entry->info.type);
@@ -485,6 +499,6 @@ bool Inferrer::updateFunction() {
   Block &body = function.front();
   function.setType(FunctionType::get(context, body.getArgumentTypes(),
                                      body.back().getOperandTypes()));
-  declaredTypes = {};
+  declaredTypes.clear();
   return function->removeAttr(attr::kDeclaredTypes) || changed;
 }

@@ -7,6 +7,7 @@
 #ifndef ONNX_IR_LIB_DIALECT_INFERRER_H
 #define ONNX_IR_LIB_DIALECT_INFERRER_H
 
+#include "Dialect/FactCache.h"
 #include "Dialect/RuleCache.h"
 #include "Dialect/Signature.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
@@ -30,22 +31,10 @@ public:
     SmallVector<std::pair<int64_t, Dim>, 0> symbols;
   };
 
-  /// What holds inside one region.
-  struct Scope {
-    /// Adds to the facts and the relations, unless that is a contradiction.
-    LogicalResult learn(const DimRelation &relation);
-    bool hasLearned(const DimRelation &relation) const {
-      return learned.contains({relation.lhs, relation.kind, relation.rhs});
-    }
-
+  struct Scope : RegionFacts {
     Region *region = nullptr;
     /// No other scope has had this number.
     size_t number = 0;
-    DimFacts facts;
-    /// The facts that the region adds to those around it.
-    SmallVector<DimRelation, 0> relations;
-    /// The same, for look-ups.
-    llvm::SmallDenseSet<std::tuple<Dim, DimRelation::Kind, Dim>, 2> learned;
     /// The dynamic sizes that its values have.
     llvm::SmallDenseSet<Dim> sizes;
   };
@@ -63,7 +52,10 @@ public:
   /// Gives whether the op's evaluator has set all results.
   bool evaluate(Operation *op);
 
-  Entry &getEntry(Value value);
+  Entry &getEntry(Value value) {
+    Entry *entry = entries.lookup(value.getImpl());
+    return entry ? *entry : addEntry(value);
+  }
   void forget(Operation *op);
 
   Scope &getScope(Region *region);
@@ -81,6 +73,8 @@ public:
   bool updateTypes(Operation *root);
 
 private:
+  Entry &addEntry(Value value);
+  void learnRecorded(Scope &scope, ArrayRef<DimRelation> relations);
   void enterRegion(Region &region, ArrayRef<ValueInfo> arguments);
   bool enterBody();
   std::string inferAgain(Operation *op, bool isStale, DenseSet<Value> &news);
@@ -101,12 +95,15 @@ private:
   MLIRContext *context;
   func::FuncOp function;
   InferenceOptions options;
-  DictionaryAttr declaredTypes;
+  /// By the address of a value's name, which the context has only once.
+  DenseMap<const char *, Type> declaredTypes;
 
   /// Rules hold references to entries while others are added.
   llvm::SpecificBumpPtrAllocator<Entry> entryAllocator;
-  DenseMap<Value, Entry *> entries;
+  /// A pointer's hash, unlike a value's, keeps neighbours near in the table.
+  DenseMap<mlir::detail::ValueImpl *, Entry *> entries;
   DenseMap<Region *, std::unique_ptr<Scope>> scopes;
+  Scope *lastScope = nullptr;
   size_t numScopes = 0;
   RuleCache ruleCache;
   DenseSet<Operation *> contradictions;

@@ -23,6 +23,11 @@ ArrayRef<DimRelation> onnx_ir::getRelations(Attribute attribute) {
   return relations ? relations.getRelations() : ArrayRef<DimRelation>();
 }
 
+ArrayRef<Dim> onnx_ir::getFormulas(RankedTensorType type) {
+  auto encoding = dyn_cast_if_present<DimsAttr>(type.getEncoding());
+  return encoding ? encoding.getDims() : ArrayRef<Dim>();
+}
+
 void onnx_ir::walkSymbols(Type type, function_ref<void(Dim)> visit) {
   mapDims(type, [&](Dim dim) {
     dim.walkSymbols(visit);

@@ -26,6 +26,9 @@ YieldOp getYield(Region &region);
 /// Gives none for a null attribute.
 ArrayRef<DimRelation> getRelations(Attribute attribute);
 
+/// The sizes of the dynamic axes of a tensor, or none if all are unknown.
+ArrayRef<Dim> getFormulas(RankedTensorType type);
+
 void walkSymbols(Type type, function_ref<void(Dim)> visit);
 void walkSymbols(ArrayRef<DimRelation> relations,
                  function_ref<void(Dim)> visit);

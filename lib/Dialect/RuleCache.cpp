@@ -29,10 +29,10 @@ bool onnx_ir::isSameTensor(const ValueInfo &lhs, const ValueInfo &rhs) {
   });
 }
 
-static llvm::hash_code hashTensor(const ValueInfo &info) {
-  llvm::hash_code hash = hash_value(info.type);
+static llvm::hash_code hashContents(const ValueInfo &info) {
   if (info.constant)
-    return llvm::hash_combine(hash, info.constant->getBytes());
+    return hash_value(info.constant->getBytes());
+  llvm::hash_code hash = 0;
   if (info.elements)
     for (const Element &element : *info.elements)
       hash = llvm::hash_combine(hash, element.value);
@@ -48,12 +48,14 @@ RuleCache::getQuestion(Operation *op, const Inference &in, FactsVersion facts) {
     return std::nullopt;
 
   Question question{op->getName(),
-                    StoredProperties::get(op),
+                    op->getPropertiesStorage() ? StoredProperties::get(op)
+                                               : nullptr,
                     op->getResult(0).getType(),
                     facts,
                     {}};
-  llvm::hash_code hash =
-      llvm::hash_combine(question.name, question.properties, question.claimed);
+  SmallVector<size_t, 3 + 2 * kMaxOperands> hashes = {
+      hash_value(question.name), hash_value(question.properties),
+      hash_value(question.claimed)};
   for (Value operand : op->getOperands()) {
     const ValueInfo &info = in.info(operand);
     // A rule may notice that two operands are one value.
@@ -61,10 +63,10 @@ RuleCache::getQuestion(Operation *op, const Inference &in, FactsVersion facts) {
         (info.constant && info.constant->size() > kMaxConstantSize) ||
         llvm::count(op->getOperands(), operand) > 1)
       return std::nullopt;
-    hash = llvm::hash_combine(hash, hashTensor(info));
-    question.operands.push_back(info);
+    hashes.append({hash_value(info.type), hashContents(info)});
+    question.operands.push_back(&info);
   }
-  question.hash = hash;
+  question.hash = llvm::hash_combine_range(hashes);
   return question;
 }
 
@@ -72,18 +74,23 @@ const ValueInfo *RuleCache::lookup(const Question &question) const {
   auto slot = slots.find(question.hash % kNumSlots);
   if (slot == slots.end())
     return nullptr;
-  const auto &[known, result] = *slot->second;
+  const Answer &known = *slot->second;
   auto getKey = [](const Question &q) {
     return std::tie(q.hash, q.name, q.properties, q.claimed, q.facts);
   };
-  return getKey(known) == getKey(question) &&
-                 llvm::equal(known.operands, question.operands, isSameTensor)
-             ? &result
+  return getKey(known.question) == getKey(question) &&
+                 llvm::equal(known.operands,
+                             llvm::make_pointee_range(question.operands),
+                             isSameTensor)
+             ? &known.result
              : nullptr;
 }
 
 void RuleCache::record(Question question, const ValueInfo &result) {
-  auto &slot = slots[question.hash % kNumSlots];
-  slot = std::make_unique<std::pair<Question, ValueInfo>>(std::move(question),
-                                                          result);
+  std::unique_ptr<Answer> &slot = slots[question.hash % kNumSlots];
+  SmallVector<ValueInfo, 2> operands(
+      llvm::make_pointee_range(question.operands));
+  question.operands.clear();
+  slot = std::make_unique<Answer>(
+      Answer{std::move(question), std::move(operands), result});
 }

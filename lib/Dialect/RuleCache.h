@@ -30,7 +30,7 @@ public:
     DictionaryAttr properties;
     Type claimed;
     FactsVersion facts;
-    SmallVector<ValueInfo, 2> operands;
+    SmallVector<const ValueInfo *, 4> operands;
     size_t hash = 0;
   };
 
@@ -42,9 +42,16 @@ public:
   void record(Question question, const ValueInfo &result);
 
 private:
+  struct Answer {
+    /// Without its operands, which may change, and so are copied.
+    Question question;
+    SmallVector<ValueInfo, 2> operands;
+    ValueInfo result;
+  };
+
   /// Each question has one slot, and takes it from any other.
   static constexpr size_t kNumSlots = 1024;
-  DenseMap<size_t, std::unique_ptr<std::pair<Question, ValueInfo>>> slots;
+  DenseMap<size_t, std::unique_ptr<Answer>> slots;
 };
 
 } // namespace mlir::onnx_ir

@@ -20,8 +20,9 @@ using llvm::formatv;
 
 /// The type of the tensor that an attribute would stand for, or null.
 static Type getTensorTypeOf(Attribute attribute) {
-  if (isa_and_present<DenseElementsAttr, DenseResourceElementsAttr,
-                      FileDataAttr>(attribute))
+  if (auto dense = dyn_cast_if_present<DenseElementsAttr>(attribute))
+    return dense.getType();
+  if (isa_and_present<DenseResourceElementsAttr, FileDataAttr>(attribute))
     return cast<TypedAttr>(attribute).getType();
   if (isa_and_present<IntegerAttr, FloatAttr>(attribute))
     return RankedTensorType::get({}, cast<TypedAttr>(attribute).getType());
