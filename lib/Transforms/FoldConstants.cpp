@@ -116,10 +116,10 @@ void onnx_ir::foldConstants(GraphRewriter &rewriter, FoldLimits &limits) {
   // The values that are better known than when the function was inferred.
   DenseSet<Value> news;
   rewriter.walkOps([&](Operation *op) {
-    if (!isa<InferenceOpInterface>(op))
+    if (isa<ConstantOp>(op) || !isa<InferenceOpInterface>(op))
       return;
     passOnNews(op, analysis, news);
-    if (isa<ConstantOp, IdentityOp>(op) || op->use_empty())
+    if (isa<IdentityOp>(op) || op->use_empty())
       return;
     bool isNews = llvm::any_of(op->getResults(), [&](Value result) {
       return !analysis.lookup(result).constant || news.contains(result);

@@ -86,24 +86,33 @@ void GraphRewriter::walkOps(function_ref<void(Operation *)> visit) {
   walkInside(root, visit);
 }
 
-void GraphRewriter::visitOps(function_ref<void(Operation *)> visit) {
+void GraphRewriter::visitOps(function_ref<bool(Operation *)> isWanted,
+                             function_ref<void(Operation *)> visit) {
+  // Two rewrites that undid each other would otherwise never end.
+  constexpr size_t kMaxVisitsPerOp = 256;
+  size_t visitsLeft = 0;
   SmallVector<Operation *> stack;
-  walkOps([&](Operation *op) { stack.push_back(op); });
+  walkOps([&](Operation *op) {
+    visitsLeft += kMaxVisitsPerOp;
+    if (isWanted(op))
+      stack.push_back(op);
+  });
   std::reverse(stack.begin(), stack.end());
   pending.reserve(stack.size());
   pending.insert_range(stack);
 
-  // Two rewrites that undid each other would otherwise never end.
-  constexpr size_t kMaxVisitsPerOp = 256;
-  size_t visitsLeft = kMaxVisitsPerOp * stack.size();
   while (!stack.empty() && visitsLeft-- > 0) {
     Operation *op = stack.pop_back_val();
     if (!pending.erase(op))
       continue;
     newOps.clear();
     visit(op);
-    llvm::append_range(stack, llvm::reverse(newOps));
-    pending.insert_range(newOps);
+    for (Operation *built : llvm::reverse(newOps)) {
+      if (!isWanted(built))
+        continue;
+      stack.push_back(built);
+      pending.insert(built);
+    }
   }
   pending.clear();
 

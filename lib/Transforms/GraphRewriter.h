@@ -45,8 +45,10 @@ public:
   /// Visits each op of the open regions in order, after those nested in it. A
   /// visit may erase its op and earlier ones.
   void walkOps(function_ref<void(Operation *)> visit);
-  /// Likewise, but a visit may erase any op, and the ops that it built follow.
-  void visitOps(function_ref<void(Operation *)> visit);
+  /// Likewise for the ops that are wanted, but a visit may erase any op, and
+  /// the ops that it built follow.
+  void visitOps(function_ref<bool(Operation *)> isWanted,
+                function_ref<void(Operation *)> visit);
 
   /// Adds the relations of one yield to another's, when `visitOps` ends. An
   /// attribute for each addition would take quadratic memory.

@@ -16,11 +16,15 @@ namespace mlir::onnx_ir {
 #include "onnx-ir/Transforms/Passes.h.inc"
 } // namespace mlir::onnx_ir
 
-static void liftParameters(GraphRewriter &rewriter, OnnxOpInterface op) {
-  for (auto [index, field] : llvm::enumerate(OpSignature::get(op)->inputs)) {
-    if (!field.isParameter() || op.getOnnxInput(index).empty())
+static void liftParameters(GraphRewriter &rewriter, Operation *op,
+                           const OpSignature &signature) {
+  for (auto [index, field] : llvm::enumerate(signature.inputs)) {
+    if (!field.isParameter())
       continue;
-    Value operand = op.getOnnxInput(index).front();
+    OperandRange operands = cast<OnnxOpInterface>(op).getOnnxInput(index);
+    if (operands.empty())
+      continue;
+    Value operand = operands.front();
     const std::optional<TensorData> &data =
         rewriter.getAnalysis().lookup(operand).constant;
     Attribute value = data ? getParameterAttr(field, *data) : Attribute();
@@ -47,14 +51,14 @@ static void completeConfig(GraphRewriter &rewriter, InferenceOpInterface op) {
 
 void onnx_ir::liftConstants(GraphRewriter &rewriter) {
   rewriter.walkOps([&](Operation *op) {
-    auto rule = dyn_cast<InferenceOpInterface>(op);
-    if (!rule || rewriter.getAnalysis().isContradictory(op))
+    if (rewriter.getAnalysis().isContradictory(op))
       return;
     const OpSignature *signature = OpSignature::get(op);
     if (signature)
-      liftParameters(rewriter, cast<OnnxOpInterface>(op));
+      liftParameters(rewriter, op, *signature);
     if (!signature || signature->hasCompleter)
-      completeConfig(rewriter, rule);
+      if (auto rule = dyn_cast<InferenceOpInterface>(op))
+        completeConfig(rewriter, rule);
   });
 }
 

@@ -61,8 +61,8 @@ LogicalResult Rewrite::replaceOperands(ArrayRef<Value> operands) {
 // Patterns
 //===----------------------------------------------------------------------===//
 
-void Patterns::insert(StringRef opName, StringRef name, Pattern pattern) {
-  table[opName].emplace_back(name, std::move(pattern));
+void Patterns::insert(TypeID opClass, StringRef name, Pattern pattern) {
+  table[opClass].emplace_back(name, std::move(pattern));
 }
 
 SmallVector<StringRef> Patterns::getNames() const {
@@ -74,7 +74,7 @@ SmallVector<StringRef> Patterns::getNames() const {
 
 LogicalResult Patterns::apply(GraphRewriter &rewriter, Operation *op,
                               const Disabled &disabled) const {
-  auto found = table.find(op->getName().getStringRef());
+  auto found = table.find(op->getName().getTypeID());
   ShapeAnalysis &analysis = rewriter.getAnalysis();
   if (found == table.end() || analysis.isContradictory(op))
     return failure();
@@ -82,7 +82,9 @@ LogicalResult Patterns::apply(GraphRewriter &rewriter, Operation *op,
   bool matched = false;
   analysis.withInference(op, [&](Inference &in) {
     matched = llvm::any_of(found->second, [&](const auto &entry) {
-      return !disabled.contains(entry.first) && succeeded(rewriter.attempt([&] {
+      if (!disabled.empty() && disabled.contains(entry.first))
+        return false;
+      return succeeded(rewriter.attempt([&] {
         Rewrite rewrite(rewriter, op, in);
         return entry.second(op, rewrite);
       }));
@@ -91,12 +93,15 @@ LogicalResult Patterns::apply(GraphRewriter &rewriter, Operation *op,
   return success(matched);
 }
 
-void Patterns::applyToAll(GraphRewriter &rewriter,
+bool Patterns::applyToAll(GraphRewriter &rewriter,
                           const Disabled &disabled) const {
-  rewriter.visitOps([&](Operation *op) {
-    if (!op->use_empty())
-      (void)apply(rewriter, op, disabled);
-  });
+  bool matched = false;
+  rewriter.visitOps([&](Operation *op) { return hasPatternFor(op); },
+                    [&](Operation *op) {
+                      matched |= !op->use_empty() &&
+                                 succeeded(apply(rewriter, op, disabled));
+                    });
+  return matched;
 }
 
 bool onnx_ir::isFilledWith(Inference &in, Value value, double number) {

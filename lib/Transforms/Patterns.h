@@ -51,7 +51,7 @@ class Patterns {
 public:
   template <typename OpT>
   void add(StringRef name, LogicalResult (*pattern)(OpT, Rewrite &)) {
-    insert(OpT::getOperationName(), name, [pattern](Operation *op, Rewrite &r) {
+    insert(TypeID::get<OpT>(), name, [pattern](Operation *op, Rewrite &r) {
       return pattern(cast<OpT>(op), r);
     });
   }
@@ -60,23 +60,26 @@ public:
   template <typename... OpTs>
   void addFor(StringRef name,
               LogicalResult (*pattern)(Operation *, Rewrite &)) {
-    (insert(OpTs::getOperationName(), name, pattern), ...);
+    (insert(TypeID::get<OpTs>(), name, pattern), ...);
   }
 
-  bool hasPatternFor(StringRef opName) const { return table.contains(opName); }
+  bool hasPatternFor(Operation *op) const {
+    return table.contains(op->getName().getTypeID());
+  }
   SmallVector<StringRef> getNames() const;
 
   /// Applies the first pattern that matches `op`.
   LogicalResult apply(GraphRewriter &rewriter, Operation *op,
                       const Disabled &disabled = {}) const;
-  /// Sweeps the graph once, and the ops that patterns build.
-  void applyToAll(GraphRewriter &rewriter, const Disabled &disabled) const;
+  /// Sweeps the graph once, and the ops that patterns build. Gives whether any
+  /// pattern matched.
+  bool applyToAll(GraphRewriter &rewriter, const Disabled &disabled) const;
 
 private:
   using Pattern = std::function<LogicalResult(Operation *, Rewrite &)>;
-  void insert(StringRef opName, StringRef name, Pattern pattern);
+  void insert(TypeID opClass, StringRef name, Pattern pattern);
 
-  llvm::StringMap<SmallVector<std::pair<StringRef, Pattern>, 0>> table;
+  DenseMap<TypeID, SmallVector<std::pair<StringRef, Pattern>, 0>> table;
 };
 
 /// Whether every element of `value` is `number`, with its sign.

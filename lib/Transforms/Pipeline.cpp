@@ -33,7 +33,9 @@ struct PipelinePass : onnx_ir::impl::PipelinePassBase<PipelinePass> {
       foldConstants(rewriter, limits);
       liftConstants(rewriter);
       simplify(rewriter, *disabled);
-      recompose(rewriter, *disabled);
+      // Each layer gets constants of its own, which would cost a whole round.
+      if (recompose(rewriter, *disabled))
+        mergeDuplicates(rewriter, *disabled);
     };
     if (failed(rewriteFunctions(getOperation(),
                                 {trustDeclaredTypes, keepWeights},

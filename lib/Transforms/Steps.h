@@ -36,9 +36,12 @@ void foldConstants(GraphRewriter &rewriter, FoldLimits &limits);
 void liftConstants(GraphRewriter &rewriter);
 
 void simplify(GraphRewriter &rewriter, const Disabled &disabled);
+/// The part of `simplify` that merges equal constants and ops.
+void mergeDuplicates(GraphRewriter &rewriter, const Disabled &disabled);
 SmallVector<StringRef> getSimplificationNames();
 
-void recompose(GraphRewriter &rewriter, const Disabled &disabled);
+/// Gives whether it found anything.
+bool recompose(GraphRewriter &rewriter, const Disabled &disabled);
 SmallVector<StringRef> getRecompositionNames();
 
 } // namespace mlir::onnx_ir

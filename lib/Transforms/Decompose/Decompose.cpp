@@ -45,7 +45,7 @@ static const Patterns &getPatterns() {
 }
 
 bool onnx_ir::hasDecomposition(Operation *op) {
-  return getPatterns().hasPatternFor(op->getName().getStringRef());
+  return getPatterns().hasPatternFor(op);
 }
 
 LogicalResult onnx_ir::decompose(Operation *op, ShapeAnalysis &analysis) {

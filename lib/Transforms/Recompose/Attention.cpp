@@ -155,8 +155,10 @@ Value SpelledAttention::takeScale(Value value) {
 bool SpelledAttention::match() {
   if (!read.hasFusableType() || (shape.size() != 3 && shape.size() != 4))
     return false;
-  MatMulOp product = readProduct(skipInnerRegrouping(result));
-  if (!product || !readWeights(product->getOperand(0)))
+  // Few products have such weights, so those are read before any sizes.
+  auto product = read.inner<MatMulOp>(skipInnerRegrouping(result));
+  if (!product || !readWeights(product->getOperand(0)) ||
+      !readProduct(product->getResult(0)))
     return false;
   value = product->getOperand(1);
   // A scale of 0 would ask ONNX Runtime for the default.

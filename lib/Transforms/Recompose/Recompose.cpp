@@ -32,8 +32,8 @@ SmallVector<StringRef> onnx_ir::getRecompositionNames() {
   return getPatterns().getNames();
 }
 
-void onnx_ir::recompose(GraphRewriter &rewriter, const Disabled &disabled) {
-  getPatterns().applyToAll(rewriter, disabled);
+bool onnx_ir::recompose(GraphRewriter &rewriter, const Disabled &disabled) {
+  return getPatterns().applyToAll(rewriter, disabled);
 }
 
 namespace {

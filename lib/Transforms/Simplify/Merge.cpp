@@ -11,6 +11,7 @@
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "llvm/ADT/ScopedHashTable.h"
+#include "llvm/Support/RecyclingAllocator.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
@@ -49,13 +50,18 @@ private:
   GraphRewriter &rewriter;
   Hash hash;
   Equal isEqual;
-  llvm::ScopedHashTable<llvm::hash_code, Operation *> seen;
+  using Allocator = llvm::RecyclingAllocator<
+      llvm::BumpPtrAllocator,
+      llvm::ScopedHashTableVal<llvm::hash_code, Operation *>>;
+  llvm::ScopedHashTable<llvm::hash_code, Operation *,
+                        DenseMapInfo<llvm::hash_code>, Allocator>
+      seen;
 };
 } // namespace
 
 void onnx_ir::mergeEqualOps(GraphRewriter &rewriter) {
   auto hash = [](Operation *op) -> std::optional<llvm::hash_code> {
-    if (!isa<OnnxOpInterface>(op) || isa<ConstantOp>(op) ||
+    if (isa<ConstantOp>(op) || !OpSignature::get(op) ||
         op->getNumRegions() > 0 || !isMemoryEffectFree(op))
       return std::nullopt;
     return llvm::hash_combine(op->getName(), op->hashProperties(),

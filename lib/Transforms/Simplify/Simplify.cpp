@@ -30,27 +30,32 @@ static const Patterns &getPatterns() {
   return patterns;
 }
 
-/// The rewrites that look at a whole graph, in the order in which they run.
-static constexpr std::pair<StringLiteral, void (*)(GraphRewriter &)> kSweeps[] =
-    {
-        {"rebuild-sizes", rebuildSizes},
-        {"merge-constants", mergeEqualConstants},
-        {"cse", mergeEqualOps},
-};
+/// The names of the rewrites that look at a whole graph.
+static constexpr StringLiteral kRebuildSizes = "rebuild-sizes";
+static constexpr StringLiteral kMergeConstants = "merge-constants";
+static constexpr StringLiteral kMergeOps = "cse";
 
 SmallVector<StringRef> onnx_ir::getSimplificationNames() {
   SmallVector<StringRef> names = getPatterns().getNames();
-  llvm::append_range(names, llvm::make_first_range(kSweeps));
+  names.append({kRebuildSizes, kMergeConstants, kMergeOps});
   return names;
+}
+
+void onnx_ir::mergeDuplicates(GraphRewriter &rewriter,
+                              const Disabled &disabled) {
+  if (!disabled.contains(kMergeConstants))
+    mergeEqualConstants(rewriter);
+  if (!disabled.contains(kMergeOps))
+    mergeEqualOps(rewriter);
 }
 
 void onnx_ir::simplify(GraphRewriter &rewriter, const Disabled &disabled) {
   // A dead use would keep a value from counting as used once.
   removeDeadCode(rewriter);
   getPatterns().applyToAll(rewriter, disabled);
-  for (auto [name, sweep] : kSweeps)
-    if (!disabled.contains(name))
-      sweep(rewriter);
+  if (!disabled.contains(kRebuildSizes))
+    rebuildSizes(rewriter);
+  mergeDuplicates(rewriter, disabled);
   removeDeadCode(rewriter);
 }
 

@@ -10,6 +10,7 @@
 // if it came from elsewhere or that takes fewer ops. So each change makes
 // progress, and the sweep has a fixed point.
 
+#include "Dialect/Records.h"
 #include "Transforms/Simplify/Simplify.h"
 #include "Transforms/Simplify/SizeBuilder.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
@@ -104,7 +105,9 @@ bool SizeSweep::isRooted(Operation *op) const {
 
 void SizeSweep::noteAxes(Value value) {
   auto type = dyn_cast<RankedTensorType>(analysis.lookup(value).type);
-  if (!type || type.hasStaticShape())
+  if (!type || llvm::none_of(getFormulas(type), [&](Dim size) {
+        return !axes.contains(size) && size.isSymbol();
+      }))
     return;
   Shape shape = *getShape(type);
   for (auto [axis, size] : llvm::enumerate(shape)) {
