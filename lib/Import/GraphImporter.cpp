@@ -172,21 +172,16 @@ Error GraphImporter::importNodes(const NodeList &nodes, Scope &scope) {
   llvm::SaveAndRestore nested(depth, depth + 1);
   if (depth > kMaxNesting + 1)
     return makeNestingError();
-  auto order = sortNodes(
+  scope.values.reserve(scope.values.size() + nodes.size());
+  return visitInOrder(
       nodes, [&](StringRef name) { return scope.lookup(name).has_value(); },
       [&](StringRef name) {
         return tolerateMissing(
             scope, name,
             makeError("the nodes form a cycle: {0} depends on itself",
                       quoteName(name)));
-      });
-  if (!order)
-    return order.takeError();
-  scope.values.reserve(scope.values.size() + order->size());
-  for (const NodeProto *node : *order)
-    if (Error error = importNode(*node, scope))
-      return error;
-  return Error::success();
+      },
+      [&](const NodeProto &node) { return importNode(node, scope); });
 }
 
 Error GraphImporter::lookupInputs(const NodeProto &proto, Scope &scope,

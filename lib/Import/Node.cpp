@@ -321,6 +321,14 @@ static Expected<SmallVector<Type>> getOutputTypes(ArrayRef<Field> fields,
 // The op
 //===----------------------------------------------------------------------===//
 
+Location Node::getLoc(ArrayRef<StringRef> resultNames) {
+  if (!lastLoc || resultNames != ArrayRef(lastResultNames)) {
+    lastLoc = getNodeLoc(builder.getContext(), name, resultNames);
+    lastResultNames.assign(resultNames);
+  }
+  return lastLoc;
+}
+
 Error Node::build() { return build(outputNames, /*inner=*/false); }
 
 Error Node::buildInner(size_t numOutputs) {

@@ -66,9 +66,7 @@ public:
   llvm::Error buildInner(size_t numOutputs = 1);
 
   /// A location with the node's name, and those of the outputs that it has.
-  Location getLoc(ArrayRef<StringRef> resultNames) const {
-    return getNodeLoc(builder.getContext(), name, resultNames);
-  }
+  Location getLoc(ArrayRef<StringRef> resultNames);
 
   OpBuilder &builder;
   StringRef name;
@@ -93,6 +91,9 @@ private:
 
   /// In the form of `buildOnnxOp`'s config.
   NamedAttrList config;
+  /// An upgrade and its op ask for the same location, which is dear to make.
+  LocationAttr lastLoc;
+  SmallVector<StringRef, 1> lastResultNames;
 };
 
 } // namespace mlir::onnx_ir

@@ -9,6 +9,8 @@
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/DenseSet.h"
 
+#include <vector>
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using proto::NodeProto;
@@ -43,12 +45,13 @@ void onnx_ir::addReads(const NodeProto &node,
       addCaptures(attribute.g(), reads);
 }
 
-llvm::Expected<std::vector<const NodeProto *>> mlir::onnx_ir::sortNodes(
-    const google::protobuf::RepeatedPtrField<NodeProto> &nodes,
-    function_ref<bool(StringRef)> isDefined,
-    function_ref<llvm::Error(StringRef)> onCycle) {
-  DenseMap<StringRef, int> producers(nodes.size());
-  for (int index = 0; index < nodes.size(); ++index)
+/// Sorts the nodes from position `first` on.
+static llvm::Expected<std::vector<const NodeProto *>>
+sortNodes(const google::protobuf::RepeatedPtrField<NodeProto> &nodes, int first,
+          function_ref<bool(StringRef)> isDefined,
+          function_ref<llvm::Error(StringRef)> onCycle) {
+  DenseMap<StringRef, int> producers(nodes.size() - first);
+  for (int index = first; index < nodes.size(); ++index)
     for (StringRef name : nodes[index].output())
       if (!name.empty())
         producers.try_emplace(name, index);
@@ -72,7 +75,7 @@ llvm::Expected<std::vector<const NodeProto *>> mlir::onnx_ir::sortNodes(
   };
 
   std::vector<const NodeProto *> order;
-  for (int root = 0; root < nodes.size(); ++root) {
+  for (int root = first; root < nodes.size(); ++root) {
     for (enter(root); !path.empty();) {
       if (reads.size() == path.back().firstRead) {
         int node = path.pop_back_val().node;
@@ -92,4 +95,33 @@ llvm::Expected<std::vector<const NodeProto *>> mlir::onnx_ir::sortNodes(
     }
   }
   return order;
+}
+
+llvm::Error onnx_ir::visitInOrder(
+    const google::protobuf::RepeatedPtrField<NodeProto> &nodes,
+    function_ref<bool(StringRef)> isDefined,
+    function_ref<llvm::Error(StringRef)> onCycle,
+    function_ref<llvm::Error(const NodeProto &)> visit) {
+  // Nearly all graphs are in order, so only what follows an early read is
+  // sorted.
+  auto isReady = [&](const NodeProto &node) {
+    SmallVector<StringRef, 8> reads;
+    addReads(node, reads);
+    return llvm::all_of(
+        reads, [&](StringRef name) { return name.empty() || isDefined(name); });
+  };
+  int next = 0;
+  for (; next < nodes.size() && isReady(nodes[next]); ++next)
+    if (llvm::Error error = visit(nodes[next]))
+      return error;
+  if (next == nodes.size())
+    return llvm::Error::success();
+
+  auto rest = sortNodes(nodes, next, isDefined, onCycle);
+  if (!rest)
+    return rest.takeError();
+  for (const NodeProto *node : *rest)
+    if (llvm::Error error = visit(*node))
+      return error;
+  return llvm::Error::success();
 }

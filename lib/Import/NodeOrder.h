@@ -14,18 +14,17 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
-#include <vector>
-
 namespace mlir::onnx_ir {
 
-/// Puts each node after those whose outputs it or its subgraphs read, and keeps
-/// an order that is already right. A name that `isDefined` can be read at once.
-/// `onCycle` gets a name that depends on itself. Unless it fails, that name is
-/// read before its node.
-llvm::Expected<std::vector<const proto::NodeProto *>>
-sortNodes(const google::protobuf::RepeatedPtrField<proto::NodeProto> &nodes,
-          llvm::function_ref<bool(llvm::StringRef)> isDefined,
-          llvm::function_ref<llvm::Error(llvm::StringRef)> onCycle);
+/// Visits each node after those whose outputs it or its subgraphs read, and
+/// keeps an order that is already right. A name that `isDefined` can be read at
+/// once. `onCycle` gets a name that depends on itself. Unless it fails, that
+/// name is read before its node.
+llvm::Error
+visitInOrder(const google::protobuf::RepeatedPtrField<proto::NodeProto> &nodes,
+             llvm::function_ref<bool(llvm::StringRef)> isDefined,
+             llvm::function_ref<llvm::Error(llvm::StringRef)> onCycle,
+             llvm::function_ref<llvm::Error(const proto::NodeProto &)> visit);
 
 /// Adds the names that `node` and its subgraphs read from outside.
 void addReads(const proto::NodeProto &node,

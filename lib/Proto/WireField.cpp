@@ -6,7 +6,7 @@
 
 #include "Proto/WireField.h"
 
-#include <google/protobuf/io/coded_stream.h>
+#include "llvm/Support/LEB128.h"
 
 using namespace mlir::onnx_ir::proto;
 
@@ -22,12 +22,14 @@ constexpr size_t kMaxVarintSize = 10;
 static WireField::Status consumeVarint(llvm::StringRef &bytes,
                                        uint64_t &value) {
   llvm::StringRef head = bytes.take_front(kMaxVarintSize);
-  google::protobuf::io::CodedInputStream stream(head.bytes_begin(),
-                                                static_cast<int>(head.size()));
-  if (!stream.ReadVarint64(&value))
+  unsigned size = 0;
+  const char *error = nullptr;
+  value =
+      llvm::decodeULEB128(head.bytes_begin(), &size, head.bytes_end(), &error);
+  if (error)
     return head.size() < kMaxVarintSize ? WireField::Status::CutOff
                                         : WireField::Status::Malformed;
-  bytes = bytes.drop_front(stream.CurrentPosition());
+  bytes = bytes.drop_front(size);
   return WireField::Status::Valid;
 }
 
