@@ -346,12 +346,16 @@ static void planVerbatimNode(OpT op, DenseI64ArrayAttr omittedOutputs,
 /// Whether an input that needs real numbers has others, as is possible in a
 /// region that never runs. The downgrades count on real numbers there.
 static bool lacksNumbers(const Draft &draft) {
-  return llvm::any_of(draft.signature.inputs, [&](const Field &field) {
-    Value operand = draft.getOperand(field.name);
+  auto holdsOther = [&](Value operand) {
     Type type = draft.in.elementType(operand);
-    return type && !type.isIntOrFloat() &&
-           !field.allows(draft.in.type(operand), kAnyVersion);
-  });
+    return type && !type.isIntOrFloat();
+  };
+  return llvm::any_of(draft.op->getOperands(), holdsOther) &&
+         llvm::any_of(draft.signature.inputs, [&](const Field &field) {
+           Value operand = draft.getOperand(field.name);
+           return holdsOther(operand) &&
+                  !field.allows(draft.in.type(operand), kAnyVersion);
+         });
 }
 
 Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,

@@ -91,13 +91,30 @@ static FailureOr<ShapeAnalysis> reanalyze(func::FuncOp function) {
   return ShapeAnalysis::run(function);
 }
 
+/// Finds the commonest obstacle quickly: an operator that is too new.
+static bool lacksOperator(func::FuncOp function, const TargetOpsets &opsets,
+                          ShapeAnalysis &analysis) {
+  WalkResult result = function.walk([&](Operation *op) {
+    const OpSignature *signature = OpSignature::get(op);
+    if (!signature || opsets.getVersion(*signature) != 0)
+      return WalkResult::advance();
+    NodePlan node;
+    return planNode(op, opsets, analysis, node).isFit()
+               ? WalkResult::advance()
+               : WalkResult::interrupt();
+  });
+  return result.wasInterrupted();
+}
+
 /// Builds the model of an inferred module, from a rewritten copy if need be.
 static Expected<Built> buildAt(ModuleOp module, const TargetOpsets &opsets) {
   ShapeAnalysis typesAlone(module.getContext());
-  Expected<Built> built = buildAsItIs(module, opsets, typesAlone);
-  if (!built.errorIsA<Obstacle>())
-    return built;
-  consumeError(built.takeError());
+  if (!lacksOperator(getMainFunction(module), opsets, typesAlone)) {
+    Expected<Built> built = buildAsItIs(module, opsets, typesAlone);
+    if (!built.errorIsA<Obstacle>())
+      return built;
+    consumeError(built.takeError());
+  }
 
   OwningOpRef<ModuleOp> copy = module.clone();
   func::FuncOp function = getMainFunction(*copy);

@@ -133,9 +133,11 @@ void GraphWriter::describe(StringRef name, Type type,
 }
 
 void GraphWriter::describeInner(Value value) {
-  if (!outputs.contains(value) && ModelBuilder::canWrite(value.getType()))
-    describe(model.names.lookup(value), value.getType(),
-             *graph.add_value_info());
+  if (outputs.contains(value) || !ModelBuilder::canWrite(value.getType()))
+    return;
+  proto::ValueInfoProto &info = *graph.add_value_info();
+  info.set_name(model.names.lookup(value).str());
+  model.builder.shareType(value.getType(), info);
 }
 
 //===----------------------------------------------------------------------===//

@@ -97,6 +97,15 @@ void ModelBuilder::writeType(Type type, proto::TypeProto &result) {
   }
 }
 
+void ModelBuilder::shareType(Type type, proto::ValueInfoProto &value) {
+  // The arena owns every message, so one may have several parents.
+  proto::TypeProto *&shared = sharedTypes[type];
+  if (shared)
+    return value.unsafe_arena_set_allocated_type(shared);
+  shared = value.mutable_type();
+  writeType(type, *shared);
+}
+
 //===----------------------------------------------------------------------===//
 // Tensors
 //===----------------------------------------------------------------------===//

@@ -35,6 +35,8 @@ public:
   /// Whether ONNX can state `type`, for which it needs all element types.
   static bool canWrite(Type type);
   void writeType(Type type, proto::TypeProto &result);
+  /// Gives all values of a type one message, which must then stay as it is.
+  void shareType(Type type, proto::ValueInfoProto &value);
 
   /// Keeps sizes from being written as `name`, which an input's axis will have.
   void reserveDimName(StringRef name) { inputDimNames.insert(name); }
@@ -66,6 +68,7 @@ private:
   uint64_t roomForSplats = kMaxExpandedSplatSize;
   llvm::StringSet<> inputDimNames;
   DenseMap<Dim, std::string> dimParams;
+  DenseMap<Type, proto::TypeProto *> sharedTypes;
 };
 
 /// The bytes that a tensor takes in a file, or the most that 64 bits hold.

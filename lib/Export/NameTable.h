@@ -10,6 +10,7 @@
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
 
 namespace mlir::onnx_ir {
 
@@ -43,7 +44,7 @@ private:
     unsigned numDerived = 0;
   };
 
-  llvm::StringMap<State> names;
+  llvm::StringMap<State, llvm::BumpPtrAllocator> names;
   SmallVector<State *, 0> claimed;
 };
 

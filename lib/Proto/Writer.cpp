@@ -8,6 +8,7 @@
 
 #include "Proto/WireField.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/LEB128.h"
 
 using namespace mlir::onnx_ir::proto;
@@ -30,22 +31,33 @@ llvm::Expected<EncodedModel> EncodedModel::encode(const Model &model) {
   return encoded;
 }
 
+/// Rules out the bulk of a graph, which is then not scanned.
+static bool mayHoldTensor(const Message &message) {
+  const google::protobuf::Descriptor *type = message.GetDescriptor();
+  if (type != NodeProto::descriptor())
+    return type != ValueInfoProto::descriptor();
+  return llvm::any_of(static_cast<const NodeProto &>(message).attribute(),
+                      [](const AttributeProto &attribute) {
+                        return attribute.has_t() ||
+                               attribute.has_sparse_tensor() ||
+                               attribute.has_g() ||
+                               !attribute.tensors().empty() ||
+                               !attribute.sparse_tensors().empty() ||
+                               !attribute.graphs().empty();
+                      });
+}
+
 /// The message that is the `index`th occurrence of field `number` in `parent`,
-/// or null if that is no message, or none that may hold a tensor.
+/// or null if that is no message.
 static const Message *getChild(const Message &parent, int number, int index) {
   const FieldDescriptor *field =
       parent.GetDescriptor()->FindFieldByNumber(number);
-  if (!field || !field->message_type() ||
-      field->message_type() == ValueInfoProto::descriptor())
+  if (!field || !field->message_type())
     return nullptr;
   const google::protobuf::Reflection *reflection = parent.GetReflection();
-  const Message &child =
-      field->is_repeated()
-          ? reflection->GetRepeatedMessage(parent, field, index)
-          : reflection->GetMessage(parent, field);
-  bool isPlainNode = field->message_type() == NodeProto::descriptor() &&
-                     static_cast<const NodeProto &>(child).attribute().empty();
-  return isPlainNode ? nullptr : &child;
+  return field->is_repeated()
+             ? &reflection->GetRepeatedMessage(parent, field, index)
+             : &reflection->GetMessage(parent, field);
 }
 
 /// Patches `bytes`, the skeleton of `message`, and gives its full size.
@@ -74,7 +86,8 @@ uint64_t EncodedModel::addPatches(const Model &model, const Message &message,
       patch.data =
           model.getBorrowedData(static_cast<const TensorProto &>(message));
       patch.length += patch.data.size();
-    } else if (const Message *child = getChild(message, number, index)) {
+    } else if (const Message *child = getChild(message, number, index);
+               child && mayHoldTensor(*child)) {
       patch.length = addPatches(model, *child, field.payload);
     }
 
