@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import itertools
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
@@ -24,6 +25,8 @@ JOBS = {
 }
 # Ten times the nodes may cost 13 times as much.
 MOST_GROWTH_PER_NODE = 1.3
+COST_COLUMNS = ["Seconds", "Growth", "Of the mean", "MB", "Growth"]
+INSTRUCTION_COLUMNS = ["Billions of instructions", "Growth"]
 
 
 class Builder:
@@ -133,15 +136,34 @@ def make_model(kind: str, nodes: int, folder: Path) -> Path:
     return path
 
 
-def measure(opt: Path, job: str, models: list[Path], runs: int, output: Path) -> list[Cost]:
-    """Takes the models in turn, and keeps each one's fastest run."""
+def measure_costs(opt: Path, job: str, models: list[Path], runs: int, output: Path) -> tuple[float, str]:
+    """Takes the models in turn. Gives the worse growth of their fastest runs, and the cells of a row."""
 
     def run(model: Path) -> Cost:
         output.unlink(missing_ok=True)
         return measure_command(opt, model, *JOBS[job], "-o", output)
 
-    rounds = [[run(model) for model in models] for _ in range(runs)]
-    return [min(costs) for costs in zip(*rounds)]
+    small, large = zip(*([run(model) for model in models] for _ in range(runs)))
+    few, many = min(small), min(large)
+    time, memory = many.seconds / few.seconds, many.megabytes / few.megabytes
+    mean_time = sum(cost.seconds for cost in large) / sum(cost.seconds for cost in small)
+    return max(time, memory), (
+        f"{few.seconds:.2f} to {many.seconds:.2f} | {time:.1f} | {mean_time:.1f} "
+        f"| {few.megabytes:.0f} to {many.megabytes:.0f} | {memory:.1f}"
+    )
+
+
+def count_instructions(opt: Path, job: str, models: list[Path], output: Path) -> tuple[float, str]:
+    """Gives the growth of a cost that neither caches nor load affect, and the cells of a row."""
+
+    def count(model: Path) -> int:
+        report = output.with_name("report")
+        valgrind = ["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={report}"]
+        subprocess.run([*valgrind, opt, model, *JOBS[job], "-o", output], check=True, capture_output=True)
+        return int(report.read_text().rpartition("summary:")[2])
+
+    few, many = map(count, models)
+    return many / few, f"{few / 1e9:.2f} to {many / 1e9:.2f} | {many / few:.1f}"
 
 
 def main() -> bool:
@@ -150,23 +172,24 @@ def main() -> bool:
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=list(JOBS))
     parser.add_argument("--nodes", nargs=2, type=int, default=[20_000, 200_000], metavar=("FEW", "MANY"))
     parser.add_argument("--bin", type=Path, default=Path("build/bin"))
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--instructions", action="store_true", help="count those with valgrind, and time nothing")
     args = parser.parse_args()
     limit: float = MOST_GROWTH_PER_NODE * args.nodes[1] / args.nodes[0]
     worst = 0.0
-    print("| Graph | Job | Seconds | Growth | MB | Growth |\n|---|---|---|---|---|---|")
+    columns = ["Graph", "Job", *(INSTRUCTION_COLUMNS if args.instructions else COST_COLUMNS)]
+    print(f"| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
     with tempfile.TemporaryDirectory() as scratch:
+        opt, output = args.bin / "onnx-ir-opt", Path(scratch) / "output"
         for kind in args.graphs:
             models = [make_model(kind, nodes, Path(scratch)) for nodes in args.nodes]
             for job in args.jobs:
-                few, many = measure(args.bin / "onnx-ir-opt", job, models, args.runs, Path(scratch) / "output")
-                time, memory = many.seconds / few.seconds, many.megabytes / few.megabytes
-                worst = max(worst, time, memory)
-                print(
-                    f"| `{kind}` | `{job}` | {few.seconds:.2f} to {many.seconds:.2f} | {time:.1f} "
-                    f"| {few.megabytes:.0f} to {many.megabytes:.0f} | {memory:.1f} |",
-                    flush=True,
-                )
+                if args.instructions:
+                    growth, cells = count_instructions(opt, job, models, output)
+                else:
+                    growth, cells = measure_costs(opt, job, models, args.runs, output)
+                worst = max(worst, growth)
+                print(f"| `{kind}` | `{job}` | {cells} |", flush=True)
     print(f"scaling: at most {worst:.1f}x from {args.nodes[0]} to {args.nodes[1]} nodes; the limit is {limit:.1f}x")
     return worst <= limit
 
