@@ -8,7 +8,7 @@
 
 #include "Export/ModelBuilder.h"
 #include "Proto/Writer.h"
-#include "Support/ObservedStream.h"
+#include "Support/BulkStream.h"
 #include "Support/OutputFile.h"
 #include "onnx-ir/Export/Export.h"
 
@@ -29,7 +29,7 @@ static uint64_t getAlignment(size_t size) {
 /// Streams the large weights to `file`, and leaves references to them.
 static void moveWeights(ModelBuilder &builder, StringRef location,
                         raw_ostream &file, const ExportOptions &options) {
-  ObservedStream os(file, options.onWritten);
+  BulkStream os(file, options.onWritten);
   for (proto::TensorProto *tensor : builder.getLargeWeights()) {
     ArrayRef<char> bytes = builder.getModel().getRawData(*tensor);
     uint64_t offset = llvm::alignTo(os.tell(), getAlignment(bytes.size()));
@@ -59,7 +59,7 @@ static Error checkSize(const EncodedModel &encoded, StringRef condition) {
 
 static void write(const EncodedModel &encoded, raw_ostream &file,
                   const ExportOptions &options) {
-  ObservedStream os(file, options.onWritten);
+  BulkStream os(file, options.onWritten);
   encoded.write(os);
 }
 

@@ -1,1 +1,2 @@
-onnx_ir_library(OnnxIRSupport OutputFile.cpp NO_MLIR LINK ${ONNX_IR_LLVM_SUPPORT})
+onnx_ir_library(OnnxIRSupport BulkStream.cpp OutputFile.cpp NO_MLIR
+  LINK ${ONNX_IR_LLVM_SUPPORT})

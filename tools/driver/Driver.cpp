@@ -15,7 +15,7 @@
 #include "Dialect/Inferrer.h"
 #include "Dialect/WeightFiles.h"
 #include "Import/Extract/Extract.h"
-#include "Support/ObservedStream.h"
+#include "Support/BulkStream.h"
 #include "Support/OutputFile.h"
 #include "Transforms/Report/Report.h"
 #include "onnx-ir/Conversion/Interface.h"
@@ -235,8 +235,8 @@ LogicalResult ModuleRun::emit(raw_ostream &os) {
   auto onWritten = [&](uint64_t bytes) { progress.addWritten(bytes); };
   if (job.emitOnnx)
     return exportOnnx(onWritten);
-  ObservedStream observed(os, onWritten);
-  return write(observed);
+  BulkStream bulk(os, onWritten);
+  return write(bulk);
 }
 
 LogicalResult ModuleRun::exportOnnx(function_ref<void(uint64_t)> onWritten) {

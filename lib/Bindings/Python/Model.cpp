@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bindings/Python/Bindings.h"
+#include "Support/BulkStream.h"
 #include "Support/OutputFile.h"
 #include "onnx-ir/Conversion/Passes.h"
 #include "onnx-ir/Dialect/Dialect.h"
@@ -153,12 +154,13 @@ static void saveMlir(Model &model, const Path &path, bool bytecode) {
     auto file = OutputFile::create(path.native());
     if (!file)
       return report(model, file.takeError());
-    raw_ostream &os = (*file)->getStream();
+    BulkStream os((*file)->getStream());
     // Locations hold the names.
     if (!bytecode)
       model.module->print(os, OpPrintingFlags().enableDebugInfo());
     else if (failed(writeBytecodeToFile(*model.module, os)))
       return failure();
+    os.flush();
     return report(model, (*file)->commit());
   });
 }

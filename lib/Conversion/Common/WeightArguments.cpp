@@ -8,6 +8,7 @@
 
 #include "Conversion/Common/Boundary.h"
 #include "Dialect/WeightFiles.h"
+#include "Support/BulkStream.h"
 #include "Support/OutputFile.h"
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Dialect.h"
@@ -94,7 +95,9 @@ LogicalResult WeightArguments::write(StringRef path, Location loc) const {
   llvm::Expected<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
   if (!file)
     return emitError(loc, toString(file.takeError()));
-  writeSafetensors(weights, (*file)->getStream());
+  BulkStream os((*file)->getStream());
+  writeSafetensors(weights, os);
+  os.flush();
   if (llvm::Error error = (*file)->commit())
     return emitError(loc, toString(std::move(error)));
   return success();
