@@ -324,7 +324,7 @@ static Expected<SmallVector<Type>> getOutputTypes(ArrayRef<Field> fields,
 Location Node::getLoc(ArrayRef<StringRef> resultNames) {
   if (!lastLoc || resultNames != ArrayRef(lastResultNames)) {
     lastLoc = getNodeLoc(builder.getContext(), name, resultNames);
-    lastResultNames.assign(resultNames);
+    lastResultNames.assign(resultNames.begin(), resultNames.end());
   }
   return lastLoc;
 }
