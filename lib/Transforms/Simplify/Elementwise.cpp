@@ -45,6 +45,10 @@ static bool isLossless(Type from, Type to) {
 }
 
 static LogicalResult dropSameTypeCast(CastOp op, Rewrite &r) {
+  // This one keeps upstream from folding a rounding of `--onnx-to-quant` away.
+  if (Operation *source = op.getInput().getDefiningOp();
+      source && source->getName().getStringRef() == "quant.scast")
+    return failure();
   // Saturation turns an 8-bit infinity into a number.
   if (r.in.elementType(op.getInput()) != op.getTo() ||
       isa<Float8E5M2Type>(op.getTo()))
