@@ -9,9 +9,11 @@ onnx_ir_library(OnnxIRDims
   FactBase.cpp
   Learner.cpp
   Parser.cpp
+  Polyline.cpp
   Polynomial.cpp
   Printer.cpp
   Prover.cpp
+  Samples.cpp
   Storage.cpp
   NO_MLIR
   LINK ${ONNX_IR_LLVM_SUPPORT})

@@ -63,7 +63,8 @@ static Forms getForms(const SharedFacts &impl, Dim dim) {
   if (const Atom *atom = getAtom(dim); atom && impl->base.isFreeSymbol(atom))
     return {dim, dim};
   return recall(impl, &Answers::forms, dim, [&] {
-    Dim resolved = impl->base.resolve(dim);
+    Budget budget;
+    Dim resolved = impl->base.resolve(dim, budget);
     Dim presented = FactBase::present(resolved);
     return Forms{resolved, presented.isUnknown() ? dim : presented};
   });

@@ -56,7 +56,11 @@ static bool mergeInnerDivision(Polynomial &dividend, Integer &divisor) {
     if (!atom || !atom->isDivisionByConstant() || abs(term.coefficient) != 1)
       continue;
     Integer innerDivisor = Polynomial(atom->operands[1]).getConstantTerm();
-    if (!fitsInt64(divisor * innerDivisor))
+    // A model computes `a * y` at run time, and that must not overflow.
+    constexpr int64_t maxFactor = 1 << 24;
+    if (!fitsInt64(divisor * innerDivisor) ||
+        (innerDivisor > maxFactor &&
+         !(dividend - Polynomial(term)).isConstant()))
       continue;
     Polynomial inner(atom->operands[0]);
     if (term.coefficient < 0)
@@ -91,13 +95,45 @@ static Dim divideByConstant(Polynomial dividend, Integer divisor) {
   return rest.isUnknown() ? rest : intern(whole + Polynomial(rest) * sign);
 }
 
+/// Turns `max(x // a, c) // b` into `max(x // (a * b), c // b)`, and the same
+/// for `min`. So a length that is trimmed and halved in turn does not nest ever
+/// deeper. Gives an unknown for any other dividend.
+static Dim divideClamped(const Polynomial &dividend, const Integer &divisor) {
+  auto isMinimum = [](const Term &term) {
+    const Atom *atom = term.getLinearAtom();
+    return atom && atom->kind == AtomKind::Min;
+  };
+  auto isDivision = [](const Term &term) {
+    const Atom *atom = term.getLinearAtom();
+    return atom && atom->isDivisionByConstant();
+  };
+  if (llvm::count_if(dividend.getTerms(), isMinimum) != 1)
+    return {};
+  const Term &term = *llvm::find_if(dividend.getTerms(), isMinimum);
+  llvm::ArrayRef<Dim> operands = term.getLinearAtom()->operands;
+  if (operands.size() != 2)
+    return {};
+  Polynomial rest = dividend - Polynomial(term);
+  Polynomial value = rest + Polynomial(operands[0]) * term.coefficient;
+  Polynomial limit = rest + Polynomial(operands[1]) * term.coefficient;
+  if (value.isConstant())
+    std::swap(value, limit);
+  if (!limit.isConstant() || llvm::none_of(value.getTerms(), isDivision))
+    return {};
+  Dim lhs = divide(value, divisor), rhs = divide(limit, divisor);
+  return term.coefficient > 0 ? min(lhs, rhs) : max(lhs, rhs);
+}
+
 static Dim divide(const Polynomial &dividend, const Polynomial &divisor) {
   if (dividend.isZero())
     return 0;
   if (divisor.isLeadingNegative())
     return divide(-dividend, -divisor);
-  if (divisor.isConstant())
-    return divideByConstant(dividend, divisor.getConstantTerm());
+  if (divisor.isConstant()) {
+    Integer constant = divisor.getConstantTerm();
+    Dim clamped = divideClamped(dividend, constant);
+    return clamped.isUnknown() ? divideByConstant(dividend, constant) : clamped;
+  }
 
   // A factor of the divisor is not 0 wherever the result is claimed.
   Term lhsFactor = dividend.getCommonFactor();

@@ -5,11 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dims/NormalForm.h"
+#include "Dims/Polyline.h"
 
 // A maximum is the negated minimum of its negated operands. A minimum's
 // operands have no negative coefficient, share no term and no integer factor,
 // and add no other minimum. So `max(n - 1, 0)` and `n - min(n, 1)` are one
-// form.
+// form. Where minima of one variable pile up, the form is a polyline.
 
 namespace mlir::onnx_ir::detail {
 namespace {
@@ -18,7 +19,9 @@ struct Minimum {
   Polynomial offset;
   Integer scale;
   llvm::SmallVector<Polynomial, 2> operands;
+  Prover &prover;
 
+  Dim getPolyline() const;
   void prune();
   bool moveOutOffset();
   bool moveOutScale();
@@ -27,11 +30,23 @@ struct Minimum {
 };
 } // namespace
 
+/// Gives an unknown where a single minimum reads better, or has to do.
+Dim Minimum::getPolyline() const {
+  size_t numNested = 0;
+  for (const Polynomial &operand : operands)
+    numNested += llvm::count_if(operand.getTerms(), [](const Term &term) {
+      const Atom *atom = term.getLinearAtom();
+      return atom && atom->kind == AtomKind::Min;
+    });
+  std::optional<Polyline> line =
+      numNested > 1 ? Polyline::getMinimum(operands) : std::nullopt;
+  return line ? line->getFormula() * intern(scale) + intern(offset) : Dim();
+}
+
 void Minimum::prune() {
   llvm::sort(operands, [](const Polynomial &lhs, const Polynomial &rhs) {
     return compare(lhs, rhs) < 0;
   });
-  Prover prover;
   dropRedundant(operands, [&](const Polynomial &kept, const Polynomial &other) {
     return prover.isNonNegative(other - kept);
   });
@@ -86,6 +101,8 @@ bool Minimum::flatten() {
 }
 
 Dim Minimum::normalize() {
+  if (Dim line = getPolyline(); !line.isUnknown())
+    return line;
   constexpr unsigned maxRounds = 64;
   for (unsigned round = 0; round < maxRounds; ++round) {
     if (operands.size() > maxOperands)
@@ -110,13 +127,14 @@ static Dim buildExtremum(llvm::ArrayRef<Dim> operands, int sign) {
   // Slice says "to the end" with a limit of 64 bits. Only the operands as they
   // are given are known to lie within these.
   llvm::SmallVector<Dim> given(operands);
+  Prover prover;
   dropRedundant(given, [&](Dim kept, Dim other) {
     auto [low, high] =
         sign > 0 ? std::pair(kept, other) : std::pair(other, kept);
     return (low == INT64_MIN || high == INT64_MAX) &&
-           Prover().isAtMost(low, high);
+           prover.isAtMost(low, high);
   });
-  Minimum minimum{Polynomial(), Integer(sign), {}};
+  Minimum minimum{Polynomial(), Integer(sign), {}, prover};
   for (Dim operand : given)
     minimum.operands.push_back(Polynomial(operand) * sign);
   return minimum.normalize();

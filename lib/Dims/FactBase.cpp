@@ -129,10 +129,17 @@ Dim FactBase::resolve(const Atom *atom, Prover &prover,
     if (operands.back().isUnknown())
       return {};
   }
+  // The normal form of a changed atom takes proofs of its own.
+  constexpr unsigned stepsPerRebuild = 8;
+  if (!llvm::ArrayRef(operands).equals(atom->operands)) {
+    if (prover.getBudget().isSpent())
+      return {};
+    prover.getBudget().spend(stepsPerRebuild);
+  }
   return mapFactors(rebuildWith(prover, atom, operands), [&](const Atom *made) {
     Dim value = rewrite(made);
     if (value.isUnknown() && !made->isLeaf())
-      value = prover.getRange(Polynomial(made)).getSingleValue();
+      value = prover.getSingleValue(Polynomial(made));
     return value.isUnknown() ? intern(made) : value;
   });
 }
@@ -149,8 +156,8 @@ Dim FactBase::resolve(Dim dim, Prover &prover, bool shouldRewrite) const {
   return intern(rewritten);
 }
 
-Dim FactBase::resolve(Dim dim) const {
-  Prover prover(this);
+Dim FactBase::resolve(Dim dim, Budget &budget) const {
+  Prover prover(this, &budget);
   Dim resolved = resolve(dim, prover, /*shouldRewrite=*/true);
   return resolved.isUnknown() ? dim : resolved;
 }

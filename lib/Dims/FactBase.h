@@ -34,7 +34,7 @@ public:
            !productRewrites.find(atom);
   }
   /// Applies the facts. The result may hold quotients.
-  Dim resolve(Dim dim) const;
+  Dim resolve(Dim dim, Budget &budget) const;
   /// Writes the quotients in a resolved formula with their symbols.
   static Dim present(Dim dim);
 

@@ -39,6 +39,7 @@ private:
   }
 
   FactBase &base;
+  Budget budget;
   llvm::SmallVector<DimRelation, 4> pending;
   llvm::SmallVector<unsigned> retired;
 };
@@ -57,7 +58,7 @@ void Learner::deduceFromValue(const Atom *atom, const Polynomial &value) {
       pending.push_back({operand, Kind::Equal, 1});
 
   if (atom->kind == AtomKind::Min || atom->kind == AtomKind::Broadcast) {
-    Prover prover(&base);
+    Prover prover(&base, &budget);
     llvm::SmallVector<Dim> candidates(atom->operands.begin(),
                                       atom->operands.end());
     llvm::erase_if(candidates, [&](Dim operand) {
@@ -93,8 +94,10 @@ void Learner::rewriteAtom(const Atom *atom, const Polynomial &value) {
     retired.push_back(position);
   }
   base.add({atom, intern(atom), replacement});
-  for (const Fact &fact : solved)
-    base.add({fact.key, fact.pattern, base.resolve(fact.value)});
+  for (const Fact &fact : solved) {
+    Budget own;
+    base.add({fact.key, fact.pattern, base.resolve(fact.value, own)});
+  }
 }
 
 bool Learner::solveForSymbol(const Polynomial &zero) {
@@ -175,7 +178,7 @@ void Learner::solveForTerm(const Polynomial &zero) {
 llvm::LogicalResult Learner::learnZero(const Polynomial &value) {
   if (value.isZero())
     return llvm::success();
-  if (Prover(&base).isNonZero(value))
+  if (Prover(&base, &budget).isNonZero(value))
     return llvm::failure();
   Polynomial zero = tighten(value);
   if (!solveForSymbol(zero) && !solveCongruence(zero))
@@ -184,7 +187,7 @@ llvm::LogicalResult Learner::learnZero(const Polynomial &value) {
 }
 
 llvm::LogicalResult Learner::learnNonNegative(const Polynomial &value) {
-  Prover prover(&base);
+  Prover prover(&base, &budget);
   if (prover.isNonNegative(value))
     return llvm::success();
   if (prover.isPositive(-value))
@@ -213,8 +216,8 @@ llvm::LogicalResult Learner::learnNonNegative(const Polynomial &value) {
 llvm::LogicalResult Learner::learn(const DimRelation &relation) {
   if (relation.lhs.isUnknown() || relation.rhs.isUnknown())
     return llvm::success();
-  Polynomial difference = Polynomial(base.resolve(relation.rhs)) -
-                          Polynomial(base.resolve(relation.lhs));
+  Polynomial difference = Polynomial(base.resolve(relation.rhs, budget)) -
+                          Polynomial(base.resolve(relation.lhs, budget));
   return relation.kind == Kind::Equal ? learnZero(difference)
                                       : learnNonNegative(tighten(difference));
 }
@@ -229,6 +232,8 @@ llvm::LogicalResult Learner::run(const DimRelation &relation) {
 
   pending.push_back(relation);
   for (size_t i = 0; i < std::min(pending.size(), getLimit()); ++i) {
+    if (budget.isSpent())
+      break;
     // Learning moves the queue.
     DimRelation next = pending[i];
     if (llvm::succeeded(learn(next)))

@@ -25,6 +25,13 @@ static int compareValues(const T &lhs, const T &rhs) {
   return lhs < rhs ? -1 : 1;
 }
 
+/// Compares formulas in place, since sorting does it often.
+static int compareOperands(Dim lhs, Dim rhs) {
+  const DimStorage *left = DimStorage::get(lhs), *right = DimStorage::get(rhs);
+  return left && right ? compare(left->polynomial, right->polynomial)
+                       : compare(Polynomial(lhs), Polynomial(rhs));
+}
+
 static int compareAtoms(const Atom *lhs, const Atom *rhs) {
   if (lhs == rhs)
     return 0;
@@ -36,7 +43,7 @@ static int compareAtoms(const Atom *lhs, const Atom *rhs) {
     return order;
   for (auto [left, right] : llvm::zip(lhs->operands, rhs->operands))
     if (!left.isIdenticalTo(right))
-      return compare(Polynomial(left), Polynomial(right));
+      return compareOperands(left, right);
   return compareValues(lhs->operands.size(), rhs->operands.size());
 }
 
@@ -200,17 +207,28 @@ Polynomial::divideExactly(const Polynomial &divisor) const {
   return quotient;
 }
 
+Polynomial Polynomial::add(const Polynomial &other, int sign) const {
+  Polynomial sum;
+  const Term *left = terms.begin();
+  for (const Term &right : other.terms) {
+    while (left != terms.end() && compareFactors(*left, right) < 0)
+      sum.terms.push_back(*left++);
+    Integer coefficient = right.coefficient * sign;
+    if (left != terms.end() && left->factors == right.factors)
+      coefficient += left++->coefficient;
+    if (coefficient != 0)
+      sum.terms.push_back({coefficient, right.factors});
+  }
+  sum.terms.append(left, terms.end());
+  return sum;
+}
+
 Polynomial operator+(const Polynomial &lhs, const Polynomial &rhs) {
-  llvm::SmallVector<Term, 4> terms(lhs.getTerms());
-  llvm::append_range(terms, rhs.getTerms());
-  return Polynomial(terms);
+  return lhs.add(rhs, 1);
 }
 
 Polynomial operator-(const Polynomial &lhs, const Polynomial &rhs) {
-  llvm::SmallVector<Term, 4> terms(lhs.getTerms());
-  for (const Term &term : rhs.getTerms())
-    terms.push_back({-term.coefficient, term.factors});
-  return Polynomial(terms);
+  return lhs.add(rhs, -1);
 }
 
 Polynomial operator-(const Polynomial &operand) {

@@ -66,6 +66,8 @@ public:
   /// Whether `atom` occurs at any depth.
   bool mentions(const Atom *atom) const;
 
+  /// `*this + sign * other`.
+  Polynomial add(const Polynomial &other, int sign) const;
   /// The `cofactor` and `rest` of `cofactor * atom + rest`.
   std::pair<Polynomial, Polynomial> split(const Atom *atom) const;
   /// Divides each coefficient, rounding down.

@@ -6,6 +6,8 @@
 
 #include "Dims/Prover.h"
 
+#include "Dims/Polyline.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 namespace mlir::onnx_ir::detail {
@@ -88,6 +90,19 @@ Polynomial tighten(const Polynomial &value) {
   return content > 1 ? value.scaleDown(content) : value;
 }
 
+Range applyLimits(Range range, llvm::ArrayRef<Dim> inequalities) {
+  for (Dim fact : inequalities) {
+    Polynomial limit(fact);
+    if (!isAffineInOneAtom(limit))
+      continue;
+    Integer constant = tighten(limit).getConstantTerm();
+    range = intersect(range, limit.isLeadingNegative()
+                                 ? Range{std::nullopt, constant}
+                                 : Range{-constant, std::nullopt});
+  }
+  return range;
+}
+
 Range Prover::deriveRange(const Atom &atom) {
   if (atom.kind == AtomKind::Symbol)
     return {Integer(0), std::nullopt};
@@ -115,17 +130,14 @@ Range Prover::getAtomRange(const Atom *atom) {
     return entry->second;
 
   Range range = atom->range;
-  if (!atom->isLeaf())
+  if (!atom->isLeaf()) {
+    // The question keeps most of its steps.
+    unsigned kept = stepsLeft - std::min(stepsLeft, stepsPerAtom);
+    stepsLeft -= kept;
     range = intersect(range, deriveRange(*atom));
-  for (Dim fact : assumptions->getInequalities(atom)) {
-    Polynomial limit(fact);
-    if (!isAffineInOneAtom(limit))
-      continue;
-    Integer constant = tighten(limit).getConstantTerm();
-    range = intersect(range, limit.isLeadingNegative()
-                                 ? Range{std::nullopt, constant}
-                                 : Range{-constant, std::nullopt});
+    stepsLeft += kept;
   }
+  range = applyLimits(range, assumptions->getInequalities(atom));
   return atomRanges[atom] = range;
 }
 
@@ -287,12 +299,27 @@ Bound Prover::findLowerBound(const Polynomial &value, const Bound &goal) {
   if (value.getSize() > 2 * maxFormulaSize)
     return std::nullopt;
   Bound best = getIntervalBound(value);
-  if (reaches(best, goal) || stepsLeft == 0)
+  if (reaches(best, goal) || stepsLeft == 0 || getBudget().isSpent())
+    return best;
+  // No bound lies above a value that occurs.
+  Bound ceiling = samples.getSpread(value).lower;
+  if (reaches(best, ceiling) || (ceiling && goal && *ceiling < *goal))
     return best;
   const Atom *atom = chooseAtom(value);
   if (!atom)
     return best;
   --stepsLeft;
+  getBudget().spend(1);
+
+  if (atom->kind == AtomKind::Min) {
+    if (std::optional<Polyline> line = Polyline::get(value)) {
+      const Atom *variable = line->getVariable();
+      best = std::max(best, line->getLeast(getAtomRange(variable)));
+      if (reaches(best, goal) || reaches(best, ceiling) ||
+          (!assumptions && variable->isLeaf()))
+        return best;
+    }
+  }
 
   // Rounding is lost under a factor, as in `a * (h - (h + 1) // 2)`.
   Polynomial common(value.getCommonFactor());
@@ -322,6 +349,14 @@ bool Prover::showNonNegative(const Polynomial &value) {
 Range Prover::getRange(const Polynomial &value) {
   stepsLeft = 2 * stepsPerQuestion;
   return findRange(value);
+}
+
+Dim Prover::getSingleValue(const Polynomial &value) {
+  Range spread = samples.getSpread(value);
+  if (spread.lower != spread.upper)
+    return {};
+  stepsLeft = 2 * stepsPerAtom;
+  return findRange(value).getSingleValue();
 }
 
 /// Whether the constant in `value` is so large that the other terms, whose sum

@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_DIMS_PROVER_H
 #define ONNX_IR_LIB_DIMS_PROVER_H
 
-#include "Dims/Storage.h"
+#include "Dims/Samples.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -22,15 +22,33 @@ public:
   virtual llvm::SmallVector<Dim> getInequalities(const Atom *atom) const = 0;
 };
 
+/// The steps that one operation on formulas may take, over all the questions
+/// that it asks. An operation starts with a full budget, so its result does not
+/// depend on what came before.
+class Budget {
+public:
+  bool isSpent() const { return stepsLeft == 0; }
+  void spend(unsigned steps) { stepsLeft -= std::min(steps, stepsLeft); }
+
+private:
+  unsigned stepsLeft = 512;
+};
+
 /// Bounds a polynomial by cancelling its atoms against inequalities, from the
-/// outermost inwards. Each question gets a fixed number of steps, after which
-/// interval arithmetic finishes, so an answer is true but may be weak.
+/// outermost inwards. Each question gets a fixed share of the budget, after
+/// which interval arithmetic finishes, so an answer is true but may be weak.
 class Prover {
 public:
-  explicit Prover(const Assumptions *assumptions = nullptr)
-      : assumptions(assumptions) {}
+  /// Without a `shared` budget, the prover has one of its own.
+  explicit Prover(const Assumptions *assumptions = nullptr,
+                  Budget *shared = nullptr)
+      : assumptions(assumptions), sharedBudget(shared), samples(assumptions) {}
+
+  Budget &getBudget() { return sharedBudget ? *sharedBudget : ownBudget; }
 
   Range getRange(const Polynomial &value);
+  /// The only value that `value` can take, or else an unknown.
+  Dim getSingleValue(const Polynomial &value);
   bool isNonNegative(const Polynomial &value);
   bool isPositive(const Polynomial &value) { return isNonNegative(value - 1); }
   bool isNonZero(const Polynomial &value);
@@ -59,10 +77,13 @@ private:
   Range getAtomRange(const Atom *atom);
   llvm::SmallVector<Dim> getUnusedRelations(const Atom *atom);
 
-  static constexpr unsigned stepsPerQuestion = 128;
+  static constexpr unsigned stepsPerQuestion = 128, stepsPerAtom = 16;
 
   const Assumptions *assumptions;
+  Budget *sharedBudget;
+  Budget ownBudget;
   unsigned stepsLeft = stepsPerQuestion;
+  Samples samples;
   /// The assumptions that the current branch of the search has spent.
   llvm::SmallVector<Dim> used;
   llvm::DenseMap<const Atom *, Range> atomRanges;
@@ -70,6 +91,10 @@ private:
 
 /// Whether `value` has the form `coefficient * atom + constant`.
 bool isAffineInOneAtom(const Polynomial &value);
+
+/// Narrows the range of an atom by those of its inequalities that have no other
+/// atom.
+Range applyLimits(Range range, llvm::ArrayRef<Dim> inequalities);
 
 /// A polynomial with coprime coefficients that is nonnegative just where
 /// `value` is.

@@ -162,6 +162,37 @@ TEST_F(PropertyTest, SubstitutionKeepsTheValue) {
   }
 }
 
+TEST_F(PropertyTest, LongChainsOfOneSymbolStayKnown) {
+  for (int round = 0; round < numRounds / 10; ++round) {
+    choosePoint();
+    Sample symbol = symbols[random() % symbols.size()], length = symbol;
+    for (int link = 0; link < 50; ++link) {
+      int64_t trim = pick({1, 3, 4}), head = pick({-2, 1, 2, 5});
+      length = {max(length.dim - trim, 0) + min(symbol.dim, head) + 2,
+                std::max<int64_t>(length.value - trim, 0) +
+                    std::min(symbol.value, head) + 2};
+    }
+    expectValue(length.dim, length.value);
+    expectRoundTrip(length.dim);
+    expectTrueAnswers(DimFacts(), length, symbol);
+  }
+}
+
+TEST_F(PropertyTest, TrimmingAndHalvingStaysKnown) {
+  for (int round = 0; round < numRounds / 10; ++round) {
+    choosePoint();
+    Sample length = {symbols[0].dim + symbols[1].dim,
+                     symbols[0].value + symbols[1].value};
+    for (int level = 0; level < 14; ++level) {
+      int64_t trim = pick({0, 2, 14});
+      length = {ceilDiv(max(length.dim - trim, 0), 2),
+                (std::max<int64_t>(length.value - trim, 0) + 1) / 2};
+      expectValue(length.dim, length.value);
+      expectRoundTrip(length.dim);
+    }
+  }
+}
+
 TEST_F(PropertyTest, BoundsAndComparisonsAreTrue) {
   for (int round = 0; round < numRounds; ++round) {
     choosePoint();
