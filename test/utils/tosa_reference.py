@@ -18,10 +18,16 @@ from comparison import difference
 
 ROOT = Path(__file__).parents[2]
 MODELS = ["resnet_ts9", "resnet_qdq_ts13", "mobilenetv2_qop_ts13", "unet2d_ts13", "segformer_ts13"]
+FAULTS = ["quantized_conv_of_257_channels", "quantized_bias_near_int32_limit", "quotient_floored_later"]
 
 
 def run(*command: str | Path) -> None:
     subprocess.run(command, check=True, capture_output=True, text=True)
+
+
+def find_case(name: str) -> Path:
+    folders = [ROOT / "test/corpus" / corpus / name for corpus in ("models", "faults")]
+    return next(filter(Path.is_dir, folders), Path(name))
 
 
 def find_fault(case: Path, tools: Path, scratch: Path) -> str | None:
@@ -53,13 +59,13 @@ def find_fault(case: Path, tools: Path, scratch: Path) -> str | None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tools", type=Path, help="the folder with the programs of the package tosa-tools")
-    parser.add_argument("models", nargs="*", default=MODELS, help="names in test/corpus/models")
+    parser.add_argument("models", nargs="*", default=MODELS + FAULTS, help="names in `models` or `faults`, or folders")
     args = parser.parse_args()
     faults = []
     for name in args.models:
         with tempfile.TemporaryDirectory() as scratch:
             try:
-                faults.append(find_fault(ROOT / "test/corpus/models" / name, args.tools, Path(scratch)))
+                faults.append(find_fault(find_case(name), args.tools, Path(scratch)))
             except subprocess.CalledProcessError as error:
                 faults.append(f"{Path(error.cmd[0]).name} failed:\n{error.stdout}{error.stderr}")
         print(f"{name}: {faults[-1] or 'agrees'}")

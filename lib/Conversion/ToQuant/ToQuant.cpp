@@ -112,8 +112,7 @@ static Value absorbLimits(Inference &in, Value x, double &low, double &high) {
   return clip.getInput();
 }
 
-/// Quantisers leave a Relu out where saturation does its work, and upstream
-/// folds a `dcast` of a `qcast` away. So the saturation gets an op of its own.
+/// One Clip holds both the saturation and the layer's activation.
 static Value saturate(Rewrite &r, Value x, quant::UniformQuantizedType type) {
   auto toReal = [&](int64_t stored) -> double {
     return static_cast<float>(
@@ -143,19 +142,15 @@ static LogicalResult castToQuantized(QuantizeLinearOp op, Rewrite &r) {
   y = quant::StorageCastOp::create(
       r.rewriter, r.getLoc(),
       withElements(r.in, op.getX(), type.getStorageType()), y);
-  if (!type.isSigned())
-    y = r.op<CastOp>({y}, {{"to", r.in.elementType(op.getY())}});
-  return r.replaceWith(y);
+  // Signed integers get the Cast too. Without an op in between, upstream would
+  // fold this `qcast` and the next `dcast` away, and with them the rounding.
+  return r.replaceWith(
+      r.op<CastOp>({y}, {{"to", r.in.elementType(op.getY())}}));
 }
 
 /// Gives integers the quantised type. `quant.scast` takes only signless ones.
 static Value reinterpret(Rewrite &r, Value stored, quant::QuantizedType type) {
   Type tensorType = withElements(r.in, stored, type);
-  auto sign = stored.getDefiningOp<CastOp>();
-  Value bits = sign ? Value(sign.getInput()) : stored;
-  if (auto source = bits.getDefiningOp<quant::StorageCastOp>();
-      source && source.getInput().getType() == tensorType)
-    return source.getInput();
   if (!type.isSigned())
     stored = r.op<CastOp>({stored}, {{"to", type.getStorageType()}});
   return quant::StorageCastOp::create(r.rewriter, r.getLoc(), tensorType,

@@ -73,7 +73,8 @@ Tensor to_tosa::operator/(Tensor lhs, Operand rhs) {
     return calculate<tosa::IntDivOp>(lhs, rhs);
   // The reciprocal of an `f16` overflows too soon.
   Tensor wide = lhs.widened();
-  return (wide * reciprocal(rhs.like(wide))).to(lhs.elementType());
+  return divideFloats(wide, rhs.like(wide), lhs.getEmitter().precision)
+      .to(lhs.elementType());
 }
 
 Tensor to_tosa::operator-(Tensor x) {
@@ -129,20 +130,6 @@ Tensor to_tosa::roundToEven(Tensor x) {
   Tensor goesUp = (fraction > 0.5) | ((fraction >= 0.5) & (half > floor(half)));
   Tensor rounded = where(goesUp, below + 1, below).to(x.elementType());
   return where(x < 0, -rounded, rounded);
-}
-
-Tensor to_tosa::reciprocal(Tensor x) {
-  // A division by a root is a product with `tosa.rsqrt`.
-  if (auto inner = x.getDefiningOp<tosa::ReciprocalOp>())
-    if (inner.getInput1().getDefiningOp<tosa::RsqrtOp>())
-      return {x.getEmitter(), inner.getInput1(), x.elementType()};
-  if (std::optional<TensorData> data = x.getConstant(); data && x.size() == 1)
-    return x.scalar(1 / data->getFloats().front());
-  return apply<tosa::ReciprocalOp>(x);
-}
-
-Tensor to_tosa::sqrt(Tensor x) {
-  return reciprocal(apply<tosa::RsqrtOp>(x.widened())).to(x.elementType());
 }
 
 //===----------------------------------------------------------------------===//
@@ -244,7 +231,22 @@ static Tensor reduceInOrder(Tensor x, int64_t axis) {
 }
 
 Tensor Tensor::sum(int64_t axis) const {
-  return reduce<tosa::ReduceSumOp>(widened(), axis);
+  // A backend may keep one running sum, whose error grows with each term.
+  constexpr int64_t kMaxTerms = 256, kBlockSize = 32;
+  Tensor x = widened();
+  if (!isFloat() || dim(axis) <= kMaxTerms)
+    return reduce<tosa::ReduceSumOp>(x, axis);
+
+  x = x.around(axis);
+  while (x.dim(1) > kBlockSize) {
+    int64_t blocks = llvm::divideCeil(x.dim(1), kBlockSize);
+    Tensor rows = x.padAxis(1, 0, blocks * kBlockSize - x.dim(1))
+                      .reshape({x.dim(0) * blocks, kBlockSize, x.dim(2)});
+    x = rows.sum(1).reshape({x.dim(0), blocks, x.dim(2)});
+  }
+  Sizes sizes(shape());
+  sizes[axis] = 1;
+  return x.sum(1).reshape(sizes);
 }
 
 Tensor Tensor::max(int64_t axis) const {
@@ -257,6 +259,21 @@ Tensor Tensor::min(int64_t axis) const {
 
 Tensor to_tosa::matmul(Tensor lhs, Tensor rhs) {
   Emitter &e = lhs.getEmitter();
+  if (int64_t depth = lhs.dim(2); depth > kMaxProducts) {
+    int64_t blocks = llvm::divideCeil(depth, kProductsPerBlock);
+    int64_t length = llvm::divideCeil(depth, blocks);
+    int64_t batch = lhs.dim(0), rows = lhs.dim(1), columns = rhs.dim(2);
+    lhs = lhs.padAxis(2, 0, blocks * length - depth)
+              .reshape({batch, rows, blocks, length})
+              .moveAxis(2, 1)
+              .reshape({batch * blocks, rows, length});
+    rhs = rhs.padAxis(1, 0, blocks * length - depth)
+              .reshape({batch * blocks, length, columns});
+    return matmul(lhs, rhs)
+        .reshape({batch, blocks, rows * columns})
+        .sum(1)
+        .reshape({batch, rows, columns});
+  }
   Tensor zero = e.splat(1, lhs.elementType(), 0);
   return e.emit<tosa::MatMulOp>({lhs.dim(0), lhs.dim(1), rhs.dim(2)},
                                 e.getF32Type(), lhs, rhs, zero, zero);

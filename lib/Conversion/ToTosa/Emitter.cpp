@@ -78,8 +78,15 @@ Tensor Emitter::splat(ArrayRef<int64_t> shape, Type type, double number) {
 
 Tensor Emitter::integers(ArrayRef<int64_t> values, Type type) {
   int64_t count = values.size();
-  return constant(TensorData::fromInts(
-      RankedTensorType::get(count, type ? type : getI32Type()), values));
+  type = narrow(type ? type : getI32Type());
+  auto data = TensorData::fromInts(RankedTensorType::get(count, type), values);
+  auto bits = llvm::map_to_vector(values, [&](int64_t value) {
+    return APInt(64, value).trunc(type.getIntOrFloatBitWidth());
+  });
+  Tensor result = emit<tosa::ConstOp>(
+      count, type, DenseElementsAttr::get(getTensorType(count, type), bits));
+  constants.try_emplace(result, data);
+  return result;
 }
 
 Tensor Emitter::iota(ArrayRef<int64_t> shape, int64_t axis) {

@@ -62,6 +62,17 @@ static void isolate(Operation *op) {
   op->erase();
 }
 
+/// Arm's tools name an output by its value, so each needs one of its own.
+static void separateResults(func::FuncOp function) {
+  Operation *end = function.front().getTerminator();
+  OpBuilder builder(end);
+  DenseSet<Value> taken(llvm::from_range, function.getArguments());
+  for (OpOperand &result : end->getOpOperands())
+    if (Value value = result.get(); !taken.insert(value).second)
+      result.set(tosa::IdentityOp::create(builder, end->getLoc(),
+                                          value.getType(), value));
+}
+
 void to_tosa::tidy(func::FuncOp function) {
   removeUnused(function);
   IRRewriter rewriter(function.getContext());
@@ -72,6 +83,7 @@ void to_tosa::tidy(func::FuncOp function) {
       isolate(op);
   });
   removeUnused(function);
+  separateResults(function);
 }
 
 //===----------------------------------------------------------------------===//

@@ -35,7 +35,9 @@ struct Scaled {
   bool isPerTensor() const { return scales.size() == 1; }
   bool isPlain() const { return hasBytes() && isPerTensor(); }
   bool varies(int64_t only) const { return isPerTensor() || axis == only; }
-  Scaled with(Tensor other) const { return {other, scales, zeros, axis}; }
+  Scaled with(Tensor other) const {
+    return {other, scales, zeros, axis, reach};
+  }
   Tensor emitZeros() const {
     Emitter &e = integers.getEmitter();
     return alongAxis(e.integers(zeros, e.getI8Type()), axis, integers.rank());
@@ -45,6 +47,8 @@ struct Scaled {
   Scales scales = {1};
   Sizes zeros = {0};
   int64_t axis = 0;
+  /// No element of `integers - zeros` has a greater magnitude.
+  int64_t reach = UINT8_MAX;
 };
 
 /// Follows the float ops before a `quant.qcast` back to their `quant.dcast`s.
@@ -75,7 +79,8 @@ private:
   Scaled readProduct(MulOp op);
   Scaled readMean(ReduceMeanOp op);
   Scaled readAveragePool(AveragePoolOp op);
-  Tensor readBias(Value real, ArrayRef<double> scales);
+  Scaled readBias(Value real, ArrayRef<double> scales);
+  Scaled addBias(Scaled sums, const Scaled &bias, bool isNegated);
 
   /// A layer has few ops, and the limit keeps the search linear.
   static constexpr int kMaxDepth = 5;
@@ -128,7 +133,22 @@ static Tensor centre(const Scaled &x, double factor = 1) {
 /// Whether many products are whole numbers and a half, as with scales that are
 /// powers of two. TOSA rounds those up, and ONNX to the even number.
 static bool makesTies(double factor) {
-  return !isWhole(factor) && isWhole(factor * 0x1p16);
+  // With a longer mantissa, the first such product is beyond any byte.
+  int exponent = 0;
+  return !isWhole(factor) && isWhole(std::frexp(factor, &exponent) * 0x1p9);
+}
+
+/// `tosa.rescale` is undefined where a product nears 2^30. This clamps the sums
+/// whose products saturate a byte anyway.
+static Tensor clampSums(Tensor sums, ArrayRef<double> factors) {
+  Sizes highs, lows;
+  for (double factor : factors) {
+    double limit = std::min<double>(std::ceil(0x1p9 / factor), INT32_MAX);
+    highs.push_back(static_cast<int64_t>(limit));
+    lows.push_back(-highs.back());
+  }
+  Tensor raised = maximum(sums, sums.getEmitter().integers(lows));
+  return minimum(raised, sums.getEmitter().integers(highs));
 }
 
 static Tensor requantize(const Scaled &x, double scale, int64_t zero) {
@@ -148,6 +168,9 @@ static Tensor requantize(const Scaled &x, double scale, int64_t zero) {
   int64_t last = y.rank() - 1, inputZero = x.zeros[0];
   if (!x.isPerTensor())
     y = y.moveAxis(x.axis, last);
+  if (x.reach > INT32_MAX ||
+      static_cast<double>(x.reach) * *llvm::max_element(factors) >= 0x1p29)
+    y = clampSums(y, factors).reshape(y.shape());
   if (llvm::any_of(factors, makesTies)) {
     y = y - std::exchange(inputZero, 0);
     Tensor up = emitRescale(y, 0, factors, e.getI32Type(), 0);
@@ -162,6 +185,17 @@ static Tensor requantize(const Scaled &x, double scale, int64_t zero) {
 //===----------------------------------------------------------------------===//
 // The ops of a layer
 //===----------------------------------------------------------------------===//
+
+/// The greatest magnitude that an element of `sums` can have.
+static int64_t getReach(Tensor sums) {
+  std::optional<TensorData> data = sums.getConstant();
+  if (!data)
+    return -int64_t{INT32_MIN};
+  int64_t reach = 0;
+  for (int64_t sum : (data->isSplat() ? data->reshape({}) : *data).getInts())
+    reach = std::max(reach, std::abs(sum));
+  return reach;
+}
 
 Scaled IntegerLayer::readCast(quant::DequantizeCastOp op) {
   Tensor stored = l.get(op.getInput());
@@ -180,6 +214,8 @@ Scaled IntegerLayer::readCast(quant::DequantizeCastOp op) {
   }
   for (int64_t &point : x.zeros)
     point += stored.isUnsigned() ? INT8_MIN : 0;
+  if (x.hasSums())
+    x.reach = getReach(x.integers);
   bool isCentred =
       !stored.isUnsigned() && llvm::all_equal(x.zeros) && x.zeros.front() == 0;
   return x.hasBytes() || (x.hasSums() && isCentred) ? x : Scaled();
@@ -195,7 +231,7 @@ Scaled IntegerLayer::readTranspose(TransposeOp op) {
 }
 
 /// A list in units of `scales`, which has one entry or as many as they.
-Tensor IntegerLayer::readBias(Value real, ArrayRef<double> scales) {
+Scaled IntegerLayer::readBias(Value real, ArrayRef<double> scales) {
   Tensor given = l.get(real);
   if (!given || given.size() != (given.rank() ? given.dim(-1) : 1))
     return {};
@@ -207,7 +243,7 @@ Tensor IntegerLayer::readBias(Value real, ArrayRef<double> scales) {
     bool agrees = llvm::all_of(llvm::seq(count), [&](size_t i) {
       return std::abs(at(bias.scales, i) / at(scales, i) - 1) < 0x1p-21;
     });
-    return agrees ? bias.integers : Tensor();
+    return agrees ? bias : Scaled();
   }
 
   std::optional<TensorData> data = given.getConstant();
@@ -218,12 +254,55 @@ Tensor IntegerLayer::readBias(Value real, ArrayRef<double> scales) {
   for (size_t i : llvm::seq(count)) {
     double exact = at(values, i) / at(scales, i), near = std::nearbyint(exact);
     // Rounding the bias must hardly move the result.
-    if (!(std::abs(near) < 0x1p30) ||
+    if (!(std::abs(near) <= INT32_MAX) ||
         std::abs(near - exact) * at(scales, i) > scale / 128)
       return {};
     units.push_back(static_cast<int64_t>(near));
   }
-  return l.integers(units).withRank(std::max<int64_t>(given.rank(), 1));
+  Tensor list = l.integers(units).withRank(std::max<int64_t>(given.rank(), 1));
+  return {list, Scales(scales), {0}, list.rank() - 1, getReach(list)};
+}
+
+/// Quantisers give a dead channel a bias at the limit of `i32`, and the sum
+/// must not wrap. The bias broadcasts to `sums`, along the axis of its scales.
+Scaled IntegerLayer::addBias(Scaled sums, const Scaled &bias, bool isNegated) {
+  Tensor addend = bias.integers;
+  int64_t room = INT32_MAX - sums.reach;
+  if (bias.reach <= room) {
+    sums.reach += bias.reach;
+  } else if (room < INT32_MAX / 2) {
+    return {};
+  } else if (std::optional<TensorData> data = addend.getConstant()) {
+    // Those channels count in units of two. The bit that this loses is far
+    // below the precision of a float of their size.
+    Sizes values = data->getInts(), shifts;
+    values.resize(std::max(values.size(), sums.scales.size()), values.front());
+    sums.scales.resize(values.size(), sums.scales.front());
+    for (auto [value, unit] : llvm::zip_equal(values, sums.scales)) {
+      shifts.push_back(std::abs(value) > room ? 1 : 0);
+      value >>= shifts.back();
+      unit = std::ldexp(unit, static_cast<int>(shifts.back()));
+    }
+    int64_t rank = sums.integers.rank();
+    if (sums.integers.dim(sums.axis) != static_cast<int64_t>(values.size()) &&
+        values.size() != 1)
+      return {};
+    sums.integers =
+        sums.integers >> alongAxis(l.integers(shifts), sums.axis, rank);
+    addend = alongAxis(l.integers(values), sums.axis, rank);
+    sums.reach = INT32_MAX;
+  } else {
+    // A clamp is harmless only if the result then saturates either way.
+    double least = static_cast<double>(room - sums.reach) *
+                   *llvm::min_element(sums.scales);
+    if (least < 0x1p9 * scale)
+      return {};
+    addend =
+        clamp(addend, static_cast<double>(-room), static_cast<double>(room));
+    sums.reach = INT32_MAX;
+  }
+  sums.integers = isNegated ? sums.integers - addend : sums.integers + addend;
+  return sums;
 }
 
 static Scales multiplyScales(const Scaled &x, const Scaled &weights) {
@@ -231,6 +310,13 @@ static Scales multiplyScales(const Scaled &x, const Scaled &weights) {
   for (double scale : weights.scales)
     scales.push_back(roundToFloat(scale * x.scales[0]));
   return scales;
+}
+
+/// A bound on any sum of `count` products of bytes, and on all its partial
+/// sums.
+static int64_t getReachOfProducts(int64_t count) {
+  // Where zero points are factors of their own, there are four such sums.
+  return count * 4 * INT8_MIN * INT8_MIN;
 }
 
 static Tensor multiply(const Scaled &x, const Scaled &w, Product product) {
@@ -243,18 +329,27 @@ Scaled IntegerLayer::readConv(ConvOp op) {
   if (!x.isPlain() || !w.hasBytes() || !w.varies(0))
     return {};
   Scales scales = multiplyScales(x, w);
-  Tensor bias = op.getB() ? readBias(op.getB(), scales) : Tensor();
+  Scaled bias = op.getB() ? readBias(op.getB(), scales) : Scaled();
+  int64_t reach = getReachOfProducts(w.integers.size() / w.integers.dim(0));
   FailureOr<SlidingAxes> axes =
       getSlidingAxes(l, op, WindowKind::Convolution, op.getW());
-  if ((op.getB() && !bias) || failed(axes) ||
+  if ((op.getB() && !bias) || reach > INT32_MAX || failed(axes) ||
       failed(checkConvolution(l, w.integers, op.getGroup())))
     return {};
+  Tensor fused;
+  if (bias && reach + bias.reach <= INT32_MAX) {
+    reach += bias.reach;
+    fused = std::exchange(bias, Scaled()).integers;
+  }
   Tensor sums = multiply(x, w, [&](Factor image, Factor weights) {
     // Only the first term takes the bias.
-    return convolve(image, weights, std::exchange(bias, Tensor()), *axes,
+    return convolve(image, weights, std::exchange(fused, Tensor()), *axes,
                     op.getGroup());
   });
-  return {sums, scales, {0}, 1};
+  Scaled y = {sums, scales, {0}, 1, reach};
+  return bias ? addBias(y, bias.with(alongAxis(bias.integers, 1, sums.rank())),
+                        /*isNegated=*/false)
+              : y;
 }
 
 Scaled IntegerLayer::readMatMul(MatMulOp op) {
@@ -262,22 +357,22 @@ Scaled IntegerLayer::readMatMul(MatMulOp op) {
   if (!a.isPlain() || !b.hasBytes() || b.integers.rank() < 2 ||
       !b.varies(b.integers.rank() - 1))
     return {};
+  int64_t reach = getReachOfProducts(a.integers.dim(-1));
+  if (reach > INT32_MAX)
+    return {};
   Tensor sums = multiply(a, b, multiplyMatrices).reshape(l.shapeOf(op.getY()));
-  return {sums, multiplyScales(a, b), {0}, sums.rank() - 1};
+  return {sums, multiplyScales(a, b), {0}, sums.rank() - 1, reach};
 }
 
 Scaled IntegerLayer::readSum(Operation *op) {
-  auto combine = [&](Tensor lhs, Tensor rhs) {
-    return isa<AddOp>(op) ? lhs + rhs : lhs - rhs;
-  };
   Scaled a = read(op->getOperand(0));
   if (a.hasSums() && a.varies(a.integers.rank() - 1)) {
-    Tensor bias = readBias(op->getOperand(1), a.scales);
+    Scaled bias = readBias(op->getOperand(1), a.scales);
     if (!bias)
       return {};
-    a.integers = combine(a.integers, bias);
+    a.integers = a.integers.withRank(l.shapeOf(op->getResult(0)).size());
     a.axis = a.integers.rank() - 1;
-    return a;
+    return a.axis < 0 ? Scaled() : addBias(a, bias, isa<SubOp>(op));
   }
 
   Scaled b = read(op->getOperand(1));
@@ -287,12 +382,19 @@ Scaled IntegerLayer::readSum(Operation *op) {
   constexpr int kSpareBits = 20;
   double unit = std::max(a.scales[0], b.scales[0]);
   double ratio = std::min(a.scales[0], b.scales[0]) / unit;
+  int64_t reach = a.reach + b.reach;
   for (int bit = 0; bit < kSpareBits && !isWhole(ratio); ++bit) {
     unit /= 2;
     ratio *= 2;
+    reach *= 2;
   }
+  // What the unit loses must be little beside the result's step and each
+  // term's.
+  if (!isWhole(ratio) && (unit > scale * 0x1p-12 || ratio < 0x1p8))
+    return {};
   Tensor lhs = centre(a, a.scales[0] / unit);
-  return {combine(lhs, centre(b, b.scales[0] / unit)), {unit}};
+  Tensor rhs = centre(b, b.scales[0] / unit);
+  return {isa<AddOp>(op) ? lhs + rhs : lhs - rhs, {unit}, {0}, 0, reach};
 }
 
 Scaled IntegerLayer::readProduct(MulOp op) {
@@ -300,7 +402,7 @@ Scaled IntegerLayer::readProduct(MulOp op) {
   if (!a.isPlain() || !b.isPlain())
     return {};
   Tensor lhs = centre(a);
-  return {lhs * centre(b), multiplyScales(a, b)};
+  return {lhs * centre(b), multiplyScales(a, b), {0}, 0, a.reach * b.reach};
 }
 
 /// The sum of that many centred bytes fits `i32`.
@@ -318,7 +420,10 @@ Scaled IntegerLayer::readMean(ReduceMeanOp op) {
   if (count > kMaxTerms)
     return {};
   return {sums.reshape(l.shapeOf(op.getReduced())),
-          {x.scales[0] / static_cast<double>(count)}};
+          {x.scales[0] / static_cast<double>(count)},
+          {0},
+          0,
+          x.reach * count};
 }
 
 /// TOSA's pool would round to the input's scale first, so this convolves.
@@ -343,7 +448,10 @@ Scaled IntegerLayer::readAveragePool(AveragePoolOp op) {
     return {};
   return {convolve({x.integers, x.zeros[0]}, {l.splat(sizes, l.getI8Type(), 1)},
                    {}, *axes, channels),
-          {x.scales[0] / static_cast<double>(count)}};
+          {x.scales[0] / static_cast<double>(count)},
+          {0},
+          0,
+          x.reach * count};
 }
 
 Scaled IntegerLayer::readOp(Operation *op) {

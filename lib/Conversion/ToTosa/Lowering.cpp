@@ -20,7 +20,7 @@ using namespace mlir::onnx_ir::to_tosa;
 Lowering::Lowering(func::FuncOp graph, ShapeAnalysis &analysis,
                    Refusals &refusals, bool narrowIntegers)
     : Emitter(graph.getLoc(), narrowIntegers), graph(graph), analysis(analysis),
-      refusals(refusals) {}
+      refusals(refusals), exactOps(findOpsThatMustBeExact(graph)) {}
 
 //===----------------------------------------------------------------------===//
 // What rules see
@@ -196,6 +196,7 @@ LogicalResult Lowering::lowerOp(Operation *op) {
 void Lowering::lowerOps(Block &block) {
   for (Operation &op : block.without_terminator()) {
     setLoc(op.getLoc());
+    precision = exactOps.contains(&op) ? Precision::Exact : Precision::Close;
     if (succeeded(lowerOp(&op)))
       continue;
     if (!reason.empty())

@@ -93,6 +93,7 @@ private:
   ShapeAnalysis &analysis;
   Refusals &refusals;
 
+  DenseSet<Operation *> exactOps;
   DenseMap<Value, Tensor> tensors;
   /// The values whose obstacle is reported already, where they are defined.
   DenseSet<Value> lost;

@@ -7,6 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOTOSA_TENSOR_H
 #define ONNX_IR_LIB_CONVERSION_TOTOSA_TENSOR_H
 
+#include "Conversion/ToTosa/Precision.h"
 #include "onnx-ir/Dialect/TensorData.h"
 
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
@@ -72,7 +73,8 @@ public:
   /// ONNX's Gather, for `i32` indices that are not negative.
   Tensor take(int64_t axis, Tensor indices) const;
 
-  /// Each keeps the axis, with size 1. `sum` widens.
+  /// Each keeps the axis, with size 1. `sum` widens, and adds many floats in
+  /// blocks.
   Tensor sum(int64_t axis) const;
   Tensor max(int64_t axis) const;
   Tensor min(int64_t axis) const;
@@ -103,7 +105,8 @@ public:
   /// Integers of 2 and 4 bits become 8 bits wide.
   Tensor constant(const TensorData &data, StringRef name = "");
   Tensor splat(ArrayRef<int64_t> shape, Type type, double number);
-  /// A vector, of `i32` unless there is a type.
+  /// A vector, of `i32` unless there is a type. It is never a resource, since
+  /// upstream reads parameters such as multipliers only from dense attributes.
   Tensor integers(ArrayRef<int64_t> values, Type type = {});
   /// 0, 1, ... in `i32` along `axis` of `shape`. The other axes have size 1.
   Tensor iota(ArrayRef<int64_t> shape, int64_t axis);
@@ -118,6 +121,9 @@ public:
   /// `f32` for floats. For integers, the first of `i32` and `i64` that holds
   /// all values, or else the type itself.
   Type getComputeType(Type elementType);
+
+  /// That of the quotients and roots of the node that is being lowered.
+  Precision precision = Precision::Close;
 
 private:
   bool narrowIntegers;
@@ -187,6 +193,8 @@ Tensor truncate(Tensor x);
 Tensor roundToEven(Tensor x);
 Tensor reciprocal(Tensor x);
 Tensor sqrt(Tensor x);
+/// Both operands are `f32`.
+Tensor divideFloats(Tensor a, Tensor b, Precision precision);
 
 /// Maps unsigned integers to signed ones in the same order, and back.
 Tensor toOrdered(Tensor x);
@@ -195,6 +203,11 @@ Tensor fromOrdered(Tensor ordered, Type type);
 Tensor concat(ArrayRef<Tensor> parts, int64_t axis);
 /// `tosa.gather` of N x K x C values and N x W indices, for booleans too.
 Tensor gather(Tensor values, Tensor indices);
+
+/// One op adds up at most that many products of floats, since a backend may
+/// keep one running sum. More of them go in blocks.
+inline constexpr int64_t kMaxProducts = 1 << 13, kProductsPerBlock = 1 << 11;
+
 /// `tosa.matmul` of two tensors of floats with three axes, summed in `f32`.
 Tensor matmul(Tensor lhs, Tensor rhs);
 

@@ -152,6 +152,10 @@ static Type getResultType(Tensor x) {
   return x.isFloat() ? x.elementType() : x.getEmitter().getI32Type();
 }
 
+static bool hasLongSums(Tensor weights) {
+  return weights.size() / weights.dim(0) > kMaxProducts;
+}
+
 static Tensor getBias(Tensor bias, Tensor x, int64_t filters) {
   return bias ? bias.reshape(bias.size()).broadcastTo(filters)
               : x.getEmitter().splat(filters, getResultType(x), 0);
@@ -189,8 +193,41 @@ convolveGroups(Tensor image, Tensor weights, Tensor bias,
   return concat(parts, last);
 }
 
+/// Adds the convolutions with the two halves of each filter, which is cut
+/// across its longest axis.
+static Tensor convolveInHalves(Tensor x, Tensor w, Tensor bias,
+                               SlidingAxes axes, int64_t groups) {
+  int64_t cut = llvm::max_element(w.shape().drop_front()) - w.shape().begin();
+  if (cut != 1)
+    x = includePads(x, axes);
+  auto convolvePart = [&](int64_t start, int64_t count, Tensor addend) {
+    SlidingAxes partAxes = axes;
+    Tensor part = x;
+    if (cut == 1) {
+      Sizes sizes(x.shape());
+      sizes[1] = groups * count;
+      part = x.reshape({x.dim(0) * groups, w.dim(1), x.around(1).dim(2)})
+                 .slice(1, start, count)
+                 .reshape(sizes);
+    } else {
+      SlidingAxis &axis = partAxes[cut - 2];
+      axis.taps = count;
+      axis.padBegin -= start * axis.dilation;
+    }
+    return convolve({part}, {w.slice(cut, start, count)}, addend, partAxes,
+                    groups);
+  };
+  int64_t half = w.dim(cut) / 2;
+  Tensor first = convolvePart(0, half, bias);
+  return first + convolvePart(half, w.dim(cut) - half, {});
+}
+
 Tensor to_tosa::convolve(Factor x, Factor weights, Tensor bias,
                          SlidingAxes axes, int64_t groups) {
+  if (x.values.isFloat() && hasLongSums(weights.values))
+    return convolveInHalves(x.values.widened(), weights.values.widened(),
+                            bias ? bias.widened() : bias, axes, groups)
+        .to(x.values.elementType());
   Tensor w = weights.values, fitted = fit(toChannelsLast(x.values), axes);
   bias = getBias(bias, w, w.dim(0));
   auto slide = [&](Tensor image, ArrayRef<SlidingAxis> plane) {
@@ -262,7 +299,7 @@ Tensor to_tosa::convolveTransposed(Tensor x, Tensor weights, Tensor bias,
            std::max(axis.padBegin, axis.padEnd) < axis.taps;
   };
   if (axes.size() > 2 || (groups > 1 && channels == 1) ||
-      !llvm::all_of(axes, isPlain))
+      hasLongSums(weights) || !llvm::all_of(axes, isPlain))
     return convolveSpread(x, weights, bias, axes, groups);
 
   Emitter &e = x.getEmitter();
@@ -356,7 +393,10 @@ Tensor to_tosa::poolSums(Tensor x, SlidingAxes axes) {
 Tensor to_tosa::poolMeans(Tensor x, SlidingAxes axes) {
   Emitter &e = x.getEmitter();
   x = fit(toChannelsLast(x), axes);
-  if (isPlainPool(axes)) {
+  // A large window is summed in blocks.
+  constexpr int64_t kMaxTaps = 1 << 10;
+  if (isPlainPool(axes) && ShapedType::getNumElements(
+                               collect(axes, &SlidingAxis::taps)) <= kMaxTaps) {
     Tensor zero = Factor{x}.emitZeroPoint();
     return emitPool<tosa::AvgPool2dOp>(x, axes, zero, zero);
   }

@@ -5,7 +5,11 @@
 // CHECK-NOT:   onnx_ir.Relu
 // CHECK:       onnx_ir.Clip {{.*}}min = 0.{{0.*}} max = {{126.0|1.260*e\+02}}
 // CHECK-NEXT:  %[[Q:.*]] = quant.qcast {{.*}} to tensor<?x3x!quant.uniform<u8:f32, 5.000000e-01:3>
-// CHECK-NEXT:  quant.dcast %[[Q]]
+// CHECK-NEXT:  quant.scast %[[Q]]
+// CHECK-NEXT:  onnx_ir.Cast {{.*}} to = ui8
+// CHECK-NEXT:  onnx_ir.Cast {{.*}} to = i8
+// CHECK-NEXT:  %[[S:.*]] = quant.scast
+// CHECK-NEXT:  quant.dcast %[[S]]
 // CHECK-NEXT:  onnx_ir.yield
 func.func @pair(%x: tensor<?x3xf32>) -> tensor<?x3xf32> {
   %scale = onnx_ir.Constant dense<0.5> : tensor<f32>

@@ -18,7 +18,7 @@ func.func @slice_backwards(%a: tensor<6xui8>) -> tensor<3xui8> {
 
 // CHECK-LABEL: @concat_with_empty
 // CHECK-NOT:   tosa.concat
-// CHECK:       return %arg1
+// CHECK:       tosa.identity %arg1
 func.func @concat_with_empty(%a: tensor<0x2xf32>, %b: tensor<3x2xf32>) -> tensor<3x2xf32> {
   %0 = onnx_ir.Concat %a, %b axis = 0 : (tensor<0x2xf32>, tensor<3x2xf32>) -> tensor<3x2xf32>
   onnx_ir.yield %0 : tensor<3x2xf32>

@@ -1,8 +1,12 @@
 // RUN: onnx-ir-opt %s --onnx-to-tosa | mlir-opt --tosa-validate | FileCheck %s
 
+// A tiny divisor is scaled. Nothing rounds the quotient, so it is not refined.
 // CHECK-LABEL: @quotient
-// CHECK:       %[[R:.*]] = tosa.reciprocal %arg1
-// CHECK:       tosa.mul %arg0, %[[R]]
+// CHECK:       %[[S:.*]] = tosa.select
+// CHECK:       %[[A:.*]] = tosa.mul %arg0, %[[S]]
+// CHECK:       %[[B:.*]] = tosa.mul %arg1, %[[S]]
+// CHECK:       %[[R:.*]] = tosa.reciprocal %[[B]]
+// CHECK:       tosa.mul %[[A]], %[[R]]
 // CHECK-NOT:   tosa.select
 func.func @quotient(%a: tensor<2xf32>, %b: tensor<2xf32>) -> tensor<2xf32> {
   %0 = onnx_ir.Div %a, %b : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xf32>

@@ -15,16 +15,27 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_tosa;
 
-/// Gives `i32` indices that count from the front. They take turns at the axes
-/// whose `sizes` these are.
+/// The nearest indices that lie inside. They take turns at the axes whose
+/// `sizes` these are.
+static Tensor clampIndices(Tensor indices, ArrayRef<int64_t> sizes) {
+  auto getLimits = [&](int64_t factor, int64_t offset) {
+    return indices.getEmitter().integers(llvm::map_to_vector(
+        sizes, [&](int64_t size) { return factor * size + offset; }));
+  };
+  Tensor raised = maximum(indices, getLimits(-1, 0));
+  return minimum(raised, getLimits(1, -1));
+}
+
+/// Gives `i32` indices that count from the front, and that lie inside, since
+/// backends do not check them.
 static FailureOr<Tensor> getIndices(Value operand, ArrayRef<int64_t> sizes,
                                     Lowering &l) {
   std::optional<TensorData> data = l.getConstant(operand);
   if (!data || (data->isSplat() && data->size() > kMaxElements)) {
-    Tensor indices = l.get(operand).to(l.getI32Type());
-    Tensor limits = l.integers(sizes);
-    return where(indices < 0, indices + limits, indices)
-        .reshape(indices.shape());
+    Tensor indices = clampIndices(l.get(operand), sizes).to(l.getI32Type());
+    Tensor isFromBack = indices < 0;
+    return (indices + where(isFromBack, l.integers(sizes), indices.scalar(0)))
+        .reshape(l.shapeOf(operand));
   }
   Sizes indices = data->getInts();
   for (auto [position, index] : llvm::enumerate(indices)) {
@@ -69,6 +80,25 @@ static FailureOr<Tensor> locateTuples(Value operand, ArrayRef<int64_t> shape,
 // Gathers
 //===----------------------------------------------------------------------===//
 
+/// TOSA cannot fail a run, so an index out of range gives NaNs where the type
+/// has them. The axes of the indices start at `axis` of the result.
+template <typename OpT>
+static LogicalResult setGathered(OpT op, Lowering &l, Tensor gathered,
+                                 ArrayRef<int64_t> sizes, int64_t axis) {
+  if (!gathered.isFloat() || l.getConstant(op.getIndices()))
+    return l.set(op.getOutput(), gathered);
+  Tensor indices = l.get(op.getIndices());
+  int64_t count = indices.size() / static_cast<int64_t>(sizes.size());
+  Tensor isInside = equal(indices, clampIndices(indices, sizes));
+  isInside = isInside.reshape({1, count, indices.size() / count}).min(2);
+  int64_t before =
+      ShapedType::getNumElements(l.shapeOf(op.getOutput()).take_front(axis));
+  gathered =
+      gathered.reshape({before, count, gathered.size() / before / count});
+  return l.set(op.getOutput(),
+               where(isInside, gathered, gathered.scalar(kNaN)));
+}
+
 static LogicalResult lowerGather(GatherOp op, Lowering &l) {
   Tensor data = l.get(op.getData());
   int64_t axis = op.getAxis();
@@ -78,7 +108,7 @@ static LogicalResult lowerGather(GatherOp op, Lowering &l) {
   std::optional<TensorData> known = indices->getConstant();
   if (known && known->size() == 1)
     return l.set(op.getOutput(), data.slice(axis, known->getInts().front(), 1));
-  return l.set(op.getOutput(), data.take(axis, *indices));
+  return setGathered(op, l, data.take(axis, *indices), data.dim(axis), axis);
 }
 
 static LogicalResult lowerGatherElements(GatherElementsOp op, Lowering &l) {
@@ -87,7 +117,8 @@ static LogicalResult lowerGatherElements(GatherElementsOp op, Lowering &l) {
       locateElements(op.getIndices(), data.shape(), op.getAxis(), l);
   if (failed(positions))
     return failure();
-  return l.set(op.getOutput(), data.reshape(data.size()).take(0, *positions));
+  return setGathered(op, l, data.reshape(data.size()).take(0, *positions),
+                     data.dim(op.getAxis()), 0);
 }
 
 static LogicalResult lowerGatherND(GatherNDOp op, Lowering &l) {
@@ -103,9 +134,11 @@ static LogicalResult lowerGatherND(GatherNDOp op, Lowering &l) {
     return failure();
   int64_t batch = ShapedType::getNumElements(batchShape);
   int64_t count = ShapedType::getNumElements(indexed);
-  return l.set(op.getOutput(),
-               gather(data.reshape({batch, count, data.size() / batch / count}),
-                      positions->reshape({batch, positions->size() / batch})));
+  return setGathered(
+      op, l,
+      gather(data.reshape({batch, count, data.size() / batch / count}),
+             positions->reshape({batch, positions->size() / batch})),
+      indexed, 0);
 }
 
 //===----------------------------------------------------------------------===//

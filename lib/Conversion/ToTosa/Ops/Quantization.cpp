@@ -20,20 +20,6 @@ using namespace mlir::onnx_ir::to_tosa;
 /// Any larger number saturates.
 static constexpr double kFar = 0x1p17;
 
-/// A product with the reciprocal can fall on the wrong side of a half. So this
-/// divides only what the next half leaves over, which two products give
-/// exactly.
-static Tensor divideForRounding(Tensor x, Tensor scale) {
-  constexpr double kSplitter = 0x1p12 + 1;
-  Tensor inverse = reciprocal(scale), rough = x * inverse;
-  Tensor half = floor(rough) + 0.5, spread = scale * kSplitter;
-  Tensor head = spread - (spread - scale), tail = scale - head;
-  Tensor rest = x - half * head;
-  rest = rest - half * tail;
-  Tensor refined = half + rest * inverse;
-  return where(abs(refined) < kFar, refined, rough);
-}
-
 /// Rounds, adds a zero point that may be null, and saturates.
 static Tensor saturate(Tensor steps, Tensor zero, Type type) {
   Emitter &e = steps.getEmitter();
@@ -51,7 +37,8 @@ static Tensor saturate(Tensor steps, Tensor zero, Type type) {
 static Tensor quantize(Tensor x, Tensor scale, Tensor zero, Type precision,
                        Type type) {
   x = x.to(precision).widened();
-  Tensor steps = divideForRounding(x, scale.to(precision).widened());
+  Tensor steps =
+      divideFloats(x, scale.to(precision).widened(), Precision::Exact);
   return saturate(steps.to(precision).widened(), zero, type);
 }
 
@@ -161,7 +148,8 @@ static LogicalResult requantize(OpT op, Lowering &l, Tensor sums,
   Tensor scale = l.get(op.getYScale()), zero = l.get(op.getYZeroPoint());
   if (scale.size() != 1 || zero.size() != 1)
     return l.refuse("its result has more than one scale or zero point");
-  Tensor factor = lhsScale.widened() * rhsScale / scale;
+  Tensor factor = divideFloats(lhsScale.widened() * rhsScale, scale.widened(),
+                               Precision::Exact);
   Tensor steps = sums.to(l.getF32Type()) * factor;
   if (steps.size() != sums.size())
     return l.refuse("a scale does not fit its factor");
@@ -173,6 +161,16 @@ static LogicalResult lowerConvInteger(ConvIntegerOp op, Lowering &l) {
   return failed(sums) ? failure() : l.set(op.getY(), *sums);
 }
 
+/// The sum of two `i32`, which is rounded once and does not wrap.
+static Tensor addAsFloats(Tensor lhs, Tensor rhs) {
+  auto addParts = [&](function_ref<Tensor(Tensor)> getPart) {
+    Tensor left = getPart(lhs);
+    return (left + getPart(rhs)).to(lhs.getEmitter().getF32Type());
+  };
+  Tensor high = addParts([](Tensor x) { return x >> 16; }) * 0x1p16;
+  return high + addParts([](Tensor x) { return x & 0xffff; });
+}
+
 static LogicalResult lowerQLinearConv(QLinearConvOp op, Lowering &l) {
   FailureOr<Tensor> sums = convolveBytes(op, l);
   if (failed(sums))
@@ -180,7 +178,7 @@ static LogicalResult lowerQLinearConv(QLinearConvOp op, Lowering &l) {
   auto byChannel = [&](Value list) {
     return alongAxis(l.get(list), 1, sums->rank());
   };
-  Tensor total = op.getB() ? *sums + byChannel(op.getB()) : *sums;
+  Tensor total = op.getB() ? addAsFloats(*sums, byChannel(op.getB())) : *sums;
   Tensor xScale = byChannel(op.getXScale());
   return requantize(op, l, total, xScale, byChannel(op.getWScale()));
 }
