@@ -1,21 +1,21 @@
-"""Runs two models in ONNX Runtime on the same inputs, and finds the first value of one name that differs."""
+"""Runs a model and its rewritten or lowered form on the same inputs, and finds the first value that differs."""
 
 from __future__ import annotations
 
-import tempfile
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
-import onnxruntime as ort
 
 from . import load
+from ._engines import Engine, Lowered, OnnxRuntime, RunError, Values
 
 DEFAULT_SIZE = 2
 
 
-def seeded_inputs(path: Path, sizes: dict[str, int], seed: int) -> dict[str, Any]:
+def seeded_inputs(path: Path, sizes: dict[str, int], seed: int) -> Values:
     """Integers are 0 or 1, so that they serve as indices and as masks."""
     graph = onnx.load(path, load_external_data=False).graph
     names = {dim.dim_param for value in graph.input for dim in value.type.tensor_type.shape.dim} - {""}
@@ -43,31 +43,33 @@ def seeded_inputs(path: Path, sizes: dict[str, int], seed: int) -> dict[str, Any
     return feeds
 
 
-def computed_names(path: Path) -> list[str]:
-    graph = onnx.load(path, load_external_data=False).graph
-    return [name for node in graph.node if node.op_type != "Constant" for name in node.output if name]
+def output_names(path: Path) -> list[str]:
+    return list(dict.fromkeys(value.name for value in onnx.load(path, load_external_data=False).graph.output))
 
 
-def values_of(path: Path, names: list[str], feeds: dict[str, Any]) -> dict[str, Any]:
-    model = onnx.load(path)
-    outputs = {value.name for value in model.graph.output}
-    model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in names if name not in outputs)
-    options = ort.SessionOptions()
-    options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.log_severity_level = 4
-    with tempfile.TemporaryDirectory() as folder:
-        exposed = Path(folder, "model.onnx")
-        onnx.save(model, exposed, save_as_external_data=True)
-        try:
-            session = ort.InferenceSession(exposed, options, providers=["CPUExecutionProvider"])
-            taken = {value.name: feeds[value.name] for value in session.get_inputs() if value.name in feeds}
-            return dict(zip(names, session.run(names, taken)))
-        except Exception as error:  # ONNX Runtime's errors share no narrower class.
-            raise ValueError(f"ONNX Runtime cannot run {path.name}; --dim may help: {error}") from error
+def names_read_by(node: onnx.NodeProto) -> Iterator[str]:
+    yield from node.input
+    for attribute in node.attribute:
+        yield from (value.name for value in attribute.g.output)
+        for inner in attribute.g.node:
+            yield from names_read_by(inner)
+
+
+def computed_values(path: Path) -> dict[str, int]:
+    """The main graph's values in order. Each has a mask, with a bit for its position and for all that it depends on."""
+    masks: dict[str, int] = {}
+    for node in onnx.load(path, load_external_data=False).graph.node:
+        if node.op_type != "Constant":
+            sources = 0
+            for name in names_read_by(node):
+                sources |= masks.get(name, 0)
+            for name in filter(None, node.output):
+                masks[name] = sources | 1 << len(masks)
+    return masks
 
 
 def difference(got: Any, expected: Any, tolerance: float) -> str | None:
-    """Floats may differ by `tolerance` times the largest expected magnitude."""
+    """Floats may differ by `tolerance` times the largest expected magnitude, and bytes by that share of their range."""
     if isinstance(expected, list) and isinstance(got, list) and len(got) == len(expected):
         return next(filter(None, (difference(one, other, tolerance) for one, other in zip(got, expected))), None)
     if not isinstance(expected, np.ndarray) or not isinstance(got, np.ndarray):
@@ -78,6 +80,8 @@ def difference(got: Any, expected: Any, tolerance: float) -> str | None:
         scale = float(np.abs(expected[np.isfinite(expected)]).max(initial=0))
         slack = max(tolerance, 4 * float(np.finfo(expected.dtype).eps)) * scale
         wrong = ~np.isclose(got, expected, rtol=0, atol=slack, equal_nan=True)
+    elif expected.dtype in (np.int8, np.uint8):
+        wrong = np.asarray(np.abs(got.astype(int) - expected) > tolerance * 255)
     else:
         wrong = np.asarray(got != expected)
     if not wrong.any():
@@ -86,17 +90,67 @@ def difference(got: Any, expected: Any, tolerance: float) -> str | None:
     return f"{wrong.sum()} of {wrong.size} elements, first at {list(at)}: {got[at]}, not {expected[at]}"
 
 
-def compare(original: Path, result: Path, sizes: dict[str, int], seed: int, tolerance: float) -> tuple[bool, str]:
+def bisect(masks: dict[str, int], name: str, fault: str, probe: Callable[[str], str | None]) -> tuple[str, str]:
+    """Narrows a value that differs down to one whose sources agree."""
+    bits = {other: 1 << position for position, other in enumerate(masks)}
+    suspects = masks.get(name, 0) & ~bits.get(name, 0)
+    while suspects:
+        total = suspects.bit_count()
+        balance = {k: abs(2 * (masks[k] & suspects).bit_count() - total) for k in masks if bits[k] & suspects}
+        middle = min(balance, key=balance.__getitem__)
+        suspects &= ~bits[middle]
+        try:
+            found = probe(middle)
+        except RunError:
+            continue
+        if found:
+            name, fault = middle, found
+            suspects &= masks[middle]
+        else:
+            suspects &= ~masks[middle]
+    return name, fault
+
+
+def find_difference(original: Path, reference: Engine, engine: Engine, tolerance: float) -> str | None:
+    """An extra output hinders fusion, and can hide a fault. So each run has the model's own outputs, or one value."""
+
+    def probe(name: str) -> str | None:
+        return difference(engine([name])[name], reference([name])[name], tolerance)
+
+    names = output_names(original)
+    expected, got = reference(names), engine(names)
+    for name in names:
+        if fault := difference(got[name], expected[name], tolerance):
+            first, fault = bisect(computed_values(original), name, fault, probe)
+            return f"{first!r} is the first value that differs: {fault}"
+    return None
+
+
+def compare_models(original: Path, result: Path, feeds: Values, tolerance: float) -> tuple[bool, str]:
     """Gives whether all values agree, and a line that says so or names the first that does not."""
-    outputs = [value.name for value in onnx.load(original, load_external_data=False).graph.output]
-    kept = set(computed_names(result))
-    names = list(dict.fromkeys([name for name in computed_names(original) if name in kept] + outputs))
-    feeds = seeded_inputs(original, sizes, seed)
-    expected, got = values_of(original, names, feeds), values_of(result, names, feeds)
+    kept, outputs = computed_values(result), output_names(original)
+    names = list(dict.fromkeys([name for name in computed_values(original) if name in kept] + outputs))
+    expected, got = OnnxRuntime(original, feeds)(names), OnnxRuntime(result, feeds)(names)
     for name in names:
         if fault := difference(got[name], expected[name], tolerance):
             return False, f"{name!r} is the first value that differs: {fault}"
-    return True, f"all {len(names)} values that both models name agree"
+    agreement = f"all {len(names)} values that both models name agree"
+
+    reference, engine = OnnxRuntime(original, feeds, optimizes=True), OnnxRuntime(result, feeds, optimizes=True)
+    try:
+        reference(outputs)
+    except RunError as error:
+        return True, f"{agreement} with the optimiser off; {error}"
+    if fault := find_difference(original, reference, engine, tolerance):
+        return False, f"at ONNX Runtime's default settings, {fault}"
+    return True, f"{agreement}, and so do the outputs at ONNX Runtime's default settings"
+
+
+def compare_lowered(original: Path, lowered: Lowered, tolerance: float) -> tuple[bool, str]:
+    where = f"through {lowered.lowering} in {lowered.runner}"
+    if fault := find_difference(original, OnnxRuntime(original, lowered.feeds), lowered, tolerance):
+        return False, f"{where}, {fault}"
+    return True, f"{where}, all outputs agree with ONNX Runtime"
 
 
 def rewrite(original: Path, result: Path, passes: str, opset: int | None) -> None:
