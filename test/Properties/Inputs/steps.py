@@ -203,10 +203,12 @@ def reshape(g, x):
         g.random.shuffle(sizes)
     shape = [size.value for size in sizes]
 
-    # A computed 0 that copies another size is outside the documented assumptions.
+    # A computed 0 copies another size. Most such runs fail, and the shape of the others is only a guess.
     copies = [axis < x.rank and (x.shape[axis][size == 0] == 0).all() for axis, size in enumerate(shape)]
     if not x.exact or any(not size.all() and not copied for size, copied in zip(shape, copies, strict=True)):
-        return like(x, g.op("Reshape", x, g.vector(sizes), allowzero=1), shape)
+        allows_zero = g.pick(0, 1, 1)
+        name = g.op("Reshape", x, g.vector(sizes), allowzero=allows_zero)
+        return Tensor(name, shape, x.exact and bool(allows_zero))
     for axis, size in enumerate(shape):
         if axis < x.rank and (size == x.shape[axis]).all() and g.pick(0, 1):
             sizes[axis] = g.literal(0)
