@@ -54,6 +54,22 @@ static void moveNodes(proto::GraphProto &body, proto::FunctionProto &function) {
     function.add_node()->Swap(&node);
 }
 
+/// The values' types are left out, since they are those of one call.
+static void copyNotes(const proto::GraphProto &body,
+                      proto::FunctionProto &function) {
+  if (body.has_doc_string())
+    function.set_doc_string(body.doc_string());
+  *function.mutable_metadata_props() = body.metadata_props();
+  for (const auto *values : {&body.value_info(), &body.output()}) {
+    for (const proto::ValueInfoProto &value : *values) {
+      if (!value.has_doc_string() && value.metadata_props().empty())
+        continue;
+      proto::ValueInfoProto &copy = *function.add_value_info() = value;
+      copy.clear_type();
+    }
+  }
+}
+
 /// A message lacks the data that it borrows, so the attributes count too.
 static std::string getKey(CallOp call, const proto::FunctionProto &function) {
   std::string key = function.SerializeAsString();
@@ -88,6 +104,7 @@ std::string FunctionTable::add(CallOp call, ArrayRef<StringRef> inputs,
     entry.set_version(opsets.get(domain));
   }
   moveNodes(body, function);
+  copyNotes(body, function);
 
   auto [entry, isNew] = written.try_emplace(getKey(call, function));
   if (isNew) {

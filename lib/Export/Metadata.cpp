@@ -20,9 +20,9 @@ static std::optional<int64_t> getInteger(DictionaryAttr entries,
   return integer ? integer.getValue().trySExtValue() : std::nullopt;
 }
 
-/// Writes a list of `[key, value]` pairs.
-template <typename MessageT>
-static void writeProperties(ArrayAttr pairs, MessageT &message) {
+void onnx_ir::writeProperties(
+    ArrayAttr pairs,
+    google::protobuf::RepeatedPtrField<proto::StringStringEntryProto> &result) {
   if (!pairs)
     return;
   for (Attribute element : pairs) {
@@ -30,7 +30,7 @@ static void writeProperties(ArrayAttr pairs, MessageT &message) {
     if (!pair || pair.size() != 2 ||
         !llvm::all_of(pair, llvm::IsaPred<StringAttr>))
       continue;
-    proto::StringStringEntryProto &entry = *message.add_metadata_props();
+    proto::StringStringEntryProto &entry = *result.Add();
     entry.set_key(cast<StringAttr>(pair[0]).str());
     entry.set_value(cast<StringAttr>(pair[1]).str());
   }
@@ -52,14 +52,16 @@ void onnx_ir::writeModelMetadata(DictionaryAttr metadata,
     model.set_model_version(*version);
   if (auto text = metadata.getAs<StringAttr>("doc_string"))
     model.set_doc_string(text.str());
-  writeProperties(metadata.getAs<ArrayAttr>("metadata"), model);
+  writeProperties(metadata.getAs<ArrayAttr>("metadata"),
+                  *model.mutable_metadata_props());
 
   proto::GraphProto &graph = *model.mutable_graph();
   if (auto text = metadata.getAs<StringAttr>("graph_name"))
     graph.set_name(text.str());
   if (auto text = metadata.getAs<StringAttr>("graph_doc_string"))
     graph.set_doc_string(text.str());
-  writeProperties(metadata.getAs<ArrayAttr>("graph_metadata"), graph);
+  writeProperties(metadata.getAs<ArrayAttr>("graph_metadata"),
+                  *graph.mutable_metadata_props());
   if (graph.metadata_props_size())
     builder.requireIrVersion(kInnerMetadataIrVersion);
 }
@@ -71,12 +73,20 @@ void onnx_ir::reserveDimNames(DictionaryAttr info, ModelBuilder &builder) {
         builder.reserveDimName(name);
 }
 
-/// `names` has the model's name for each symbol that import has separated.
-static void restoreDimNames(DictionaryAttr names, proto::TypeProto &type) {
+/// The type of what a container holds, or null for a tensor.
+static proto::TypeProto *getElementType(proto::TypeProto &type) {
+  if (type.has_sequence_type())
+    return type.mutable_sequence_type()->mutable_elem_type();
   if (type.has_optional_type())
-    restoreDimNames(names, *type.mutable_optional_type()->mutable_elem_type());
-  if (type.has_map_type())
-    restoreDimNames(names, *type.mutable_map_type()->mutable_value_type());
+    return type.mutable_optional_type()->mutable_elem_type();
+  return type.has_map_type() ? type.mutable_map_type()->mutable_value_type()
+                             : nullptr;
+}
+
+/// `names` has the model's name for each symbol that stands in its place.
+static void restoreDimNames(DictionaryAttr names, proto::TypeProto &type) {
+  if (proto::TypeProto *element = getElementType(type))
+    return restoreDimNames(names, *element);
   if (!type.tensor_type().has_shape())
     return;
   for (auto &dim : *type.mutable_tensor_type()->mutable_shape()->mutable_dim())
@@ -84,16 +94,32 @@ static void restoreDimNames(DictionaryAttr names, proto::TypeProto &type) {
       dim.set_dim_param(name.str());
 }
 
+static void writeDenotations(DictionaryAttr notes, proto::TypeProto &type) {
+  if (auto text = notes.getAs<StringAttr>("denotation"))
+    type.set_denotation(text.str());
+  if (auto inner = notes.getAs<DictionaryAttr>("element"))
+    if (proto::TypeProto *element = getElementType(type))
+      writeDenotations(inner, *element);
+
+  auto axes = notes.getAs<ArrayAttr>("dim_denotations");
+  if (!axes || axes.empty() ||
+      static_cast<int>(axes.size()) != type.tensor_type().shape().dim_size())
+    return;
+  for (auto [axis, dim] : llvm::zip(
+           axes, *type.mutable_tensor_type()->mutable_shape()->mutable_dim()))
+    if (auto text = dyn_cast<StringAttr>(axis); text && !text.empty())
+      dim.set_denotation(text.str());
+}
+
 void onnx_ir::writeValueMetadata(DictionaryAttr info,
                                  proto::ValueInfoProto &value) {
-  if (!info)
+  writeNotes(info, value);
+  if (!info || !value.has_type())
     return;
-  if (auto text = info.getAs<StringAttr>("doc_string"))
-    value.set_doc_string(text.str());
-  if (!value.has_type())
-    return;
-  if (auto text = info.getAs<StringAttr>("denotation"))
-    value.mutable_type()->set_denotation(text.str());
+  // Other values may share the type's message, which the arena owns.
+  const proto::TypeProto *shared = value.unsafe_arena_release_type();
+  proto::TypeProto &type = *value.mutable_type() = *shared;
+  writeDenotations(info, type);
   if (auto names = info.getAs<DictionaryAttr>("dim_names"))
-    restoreDimNames(names, *value.mutable_type());
+    restoreDimNames(names, type);
 }

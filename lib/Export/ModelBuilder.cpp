@@ -54,6 +54,19 @@ const std::string &ModelBuilder::getDimParam(Dim dim) {
   return text;
 }
 
+bool ModelBuilder::followsFromInputs(Dim size) const {
+  bool follows = !size.isUnknown();
+  size.walkSymbols([&](Dim symbol) {
+    follows &= inputDimNames.contains(symbol.getSymbolName());
+  });
+  return follows;
+}
+
+void ModelBuilder::nameSize(Dim size, StringRef name) {
+  if (!size.isUnknown())
+    dimParams[size] = name;
+}
+
 bool ModelBuilder::canWrite(Type type) {
   return TypeSwitch<Type, bool>(type)
       .Case<SequenceType, OptionalType>(

@@ -41,6 +41,11 @@ public:
   /// Keeps sizes from being written as `name`, which an input's axis will have.
   void reserveDimName(StringRef name) { inputDimNames.insert(name); }
 
+  /// Whether `size` is known, and has only the inputs' symbols.
+  bool followsFromInputs(Dim size) const;
+  /// Writes `size` as `name` from now on, unless it is unknown.
+  void nameSize(Dim size, StringRef name);
+
   /// Whether there is room to write out all elements of `splat`.
   bool canExpand(const TensorData &splat) const;
 

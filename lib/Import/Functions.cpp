@@ -33,9 +33,9 @@ Error GraphImporter::addInlinedSize(uint64_t size) {
 Error GraphImporter::inlineCall(const FunctionProto &function,
                                 const Attributes &attributes, Node &node) {
   llvm::SaveAndRestore nested(callDepth, callDepth + 1);
-  if (Error error =
-          addInlinedSize(function.input_size() + function.output_size() +
-                         function.attribute_proto_size()))
+  if (Error error = addInlinedSize(
+          function.input_size() + function.output_size() +
+          function.attribute_proto_size() + function.value_info_size()))
     return error;
   if (node.inputs.size() > static_cast<size_t>(function.input_size()))
     return makeError("it has {0} inputs, but the function takes {1}",
@@ -58,6 +58,7 @@ Error GraphImporter::inlineCall(const FunctionProto &function,
       scope.outputNames.try_emplace(name, given);
   if (Error error = importNodes(function.node(), scope))
     return error;
+  annotateValues(function.value_info(), scope);
 
   for (auto [name, given] : llvm::zip(function.output(), node.outputNames)) {
     Value &output = node.outputs.emplace_back();
@@ -113,6 +114,8 @@ Error GraphImporter::fillCallBody(const FunctionProto &function,
                                   const Node &call, Block &body) {
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToEnd(&body);
+  AnnotationTables tables;
+  llvm::SaveAndRestore annotating(annotations, &tables);
   Node node(builder, function.name(), nullptr, 0);
   node.inputs = call.inputs;
   for (auto [input, name] : llvm::zip(node.inputs, function.input()))
@@ -124,7 +127,9 @@ Error GraphImporter::fillCallBody(const FunctionProto &function,
       node.outputNames.push_back(name.empty() ? "output" : name);
   if (Error error = inlineCall(function, attributes, node))
     return error;
-  YieldOp::create(builder, builder.getUnknownLoc(), node.outputs);
+  tables.attachTo(
+      YieldOp::create(builder, builder.getUnknownLoc(), node.outputs),
+      getNotes(function, builder));
   return Error::success();
 }
 

@@ -6,6 +6,7 @@
 
 #include "Import/GraphImporter.h"
 
+#include "Dialect/Records.h"
 #include "Import/Attributes.h"
 #include "Import/Errors.h"
 #include "Import/Limits.h"
@@ -89,10 +90,11 @@ GraphImporter::importInitializers(const GraphProto &graph) {
         if (Error fatal = recovery.tolerate(
                 addSubject("initializer " + quoteName(name), std::move(error))))
           return fatal;
-    if (!initializers.try_emplace(name, cast_if_present<TypedAttr>(value))
+    if (!initializers.insert_or_assign(name, cast_if_present<TypedAttr>(value))
              .second)
-      return recovery.tolerate(
-          makeError("initializer {0} is defined twice", quoteName(name)));
+      recovery.warn("an initializer is defined twice",
+                    "; as in ONNX Runtime, the last " + quoteName(name) +
+                        " counts");
     return Error::success();
   };
   for (const proto::TensorProto &tensor : graph.initializer())
@@ -114,6 +116,8 @@ Error GraphImporter::importBody(Scope &scope, const Initializers &initializers,
                                 Block &block) {
   OpBuilder::InsertionGuard guard(builder);
   builder.setInsertionPointToEnd(&block);
+  AnnotationTables tables;
+  llvm::SaveAndRestore annotating(annotations, &tables);
   for (auto [name, value] : initializers) {
     if (scope.values.contains(name))
       continue;
@@ -129,7 +133,8 @@ Error GraphImporter::importBody(Scope &scope, const Initializers &initializers,
     if (Error error =
             lookupOutput(scope, output.name()).moveInto(outputs.emplace_back()))
       return error;
-  YieldOp::create(builder, builder.getUnknownLoc(), outputs);
+  annotateGraph(scope,
+                YieldOp::create(builder, builder.getUnknownLoc(), outputs));
   return Error::success();
 }
 
@@ -138,7 +143,8 @@ GraphImporter::importSubgraph(BoundAttribute attribute, size_t numShaped) {
   const GraphProto &graph = attribute.value->g();
   if (Error error = addInlinedSize(
           graph.input_size() + graph.output_size() + graph.initializer_size() +
-          graph.sparse_initializer_size() + graph.value_info_size()))
+          graph.sparse_initializer_size() + graph.value_info_size() +
+          graph.quantization_annotation_size()))
     return error;
   Expected<Initializers> initializers = importInitializers(graph);
   if (!initializers)
@@ -181,7 +187,11 @@ Error GraphImporter::importNodes(const NodeList &nodes, Scope &scope) {
             makeError("the nodes form a cycle: {0} depends on itself",
                       quoteName(name)));
       },
-      [&](const NodeProto &node) { return importNode(node, scope); });
+      [&, next = nodes.begin()](const NodeProto &node) mutable {
+        if (&node != &*next++)
+          recovery.warn("the nodes are not in the order of their dependencies");
+        return importNode(node, scope);
+      });
 }
 
 Error GraphImporter::lookupInputs(const NodeProto &proto, Scope &scope,
@@ -209,12 +219,33 @@ static Error checkOutputCount(const Node &node) {
   return Error::success();
 }
 
+/// ONNX Runtime makes initializers of Constant nodes, and so keeps the last of
+/// one name for all of its readers. Gives whether `value` is such a constant.
+static bool redefineConstant(Scope &scope, StringRef name, Value value) {
+  auto constant = value.getDefiningOp<ConstantOp>();
+  Value earlier = constant && scope.graph ? scope.values.lookup(name) : Value();
+  auto first = earlier ? earlier.getDefiningOp<ConstantOp>() : ConstantOp();
+  if (!first)
+    return false;
+  first.setValueAttr(constant.getValue());
+  earlier.setType(value.getType());
+  constant.erase();
+  return true;
+}
+
 static Error defineOutputs(const NodeProto &proto, const Node &node,
                            Scope &scope, Recovery &recovery) {
   for (auto [name, given, value] :
        llvm::zip(proto.output(), node.outputNames, node.outputs)) {
     if (name.empty())
       continue;
+    if (node.signature && node.signature->onnxName == "Constant" &&
+        redefineConstant(scope, name, value)) {
+      recovery.warn("a constant is defined twice",
+                    "; as in ONNX Runtime, the last " + quoteName(name) +
+                        " counts");
+      continue;
+    }
     if (getValueName(value) != given)
       setValueName(value, given);
     if (Error error = recovery.tolerate(scope.define(name, value)))
@@ -244,6 +275,10 @@ Error GraphImporter::buildNode(const NodeProto &proto, const Operator *op,
   Error error = op ? importOp(proto, *op, node, scope) : Error::success();
   if (!error && op)
     error = checkOutputCount(node);
+  if (!error && op && (!op->function || keptFunctions.contains(op->function)))
+    annotateNode(proto, node);
+  if (!error && !node.warning.empty())
+    recovery.warn(node.warning);
   if (error || !op) {
     // Every later node would fail the same way.
     if (inlinedSize > kMaxInlinedSize)
@@ -291,7 +326,13 @@ Error GraphImporter::importOp(const NodeProto &proto, const Operator &op,
     return inlineCall(*op.function, *attributes, node);
 
   bool isCustom = !op.signature && !op.upgrade;
-  int64_t opset = opsets.try_emplace(op.domain, op.opset).first->second;
+  int64_t opset = op.opset;
+  // Without a record of a guess, export chooses the lowest opset that will do.
+  if (op.isImported)
+    opset = opsets.try_emplace(op.domain, op.opset).first->second;
+  else
+    recovery.warn("the model imports no opset of " + describeDomain(op.domain),
+                  "; as in ONNX Runtime, the newest is taken");
   if (isCustom && opset != op.opset)
     return makeError("its function imports opset {0} of domain {1}, but the "
                      "rest of the model imports {2}",
@@ -390,8 +431,8 @@ void GraphImporter::buildCustomOp(const NodeProto &proto, StringRef domain,
       continue;
     }
     resultNames.push_back(node.outputNames[index]);
-    resultTypes.push_back(
-        types.importHint(getDeclaredType(scope, name), Sizes::Declared));
+    resultTypes.push_back(dropShapes(
+        types.importHint(getDeclaredType(scope, name), Sizes::Ignored)));
   }
 
   auto graphNames = llvm::to_vector(llvm::make_first_range(node.graphs));

@@ -7,6 +7,7 @@
 #ifndef ONNX_IR_LIB_IMPORT_GRAPHIMPORTER_H
 #define ONNX_IR_LIB_IMPORT_GRAPHIMPORTER_H
 
+#include "Import/Metadata.h"
 #include "Import/Node.h"
 #include "Import/Operators.h"
 #include "Import/Scope.h"
@@ -52,6 +53,7 @@ public:
 
 private:
   using Attributes = SmallVector<std::pair<StringRef, BoundAttribute>>;
+  using ValueList = google::protobuf::RepeatedPtrField<proto::ValueInfoProto>;
 
   llvm::Error importNodes(const NodeList &nodes, Scope &scope);
   llvm::Error importNode(const proto::NodeProto &proto, Scope &scope);
@@ -81,6 +83,14 @@ private:
                            Block &body);
   llvm::Error addInlinedSize(uint64_t size);
 
+  /// Each adds to `annotations`, which `annotateGraph` then puts on the yield.
+  void annotateNode(const proto::NodeProto &proto, const Node &node);
+  void annotateValues(const ValueList &values, const Scope &scope);
+  void annotateGraph(const Scope &scope, Operation *yield);
+  Attribute importQuantization(const proto::TensorAnnotation &annotation,
+                               const Scope &scope);
+  Attribute getSharedNotes(const void *part, function_ref<Metadata()> read);
+
   /// Where the import keeps going, lets a stand-in take the place of `name`.
   llvm::Error tolerateMissing(Scope &scope, StringRef name, llvm::Error error);
   Value buildMissing(const Scope &scope, StringRef name);
@@ -108,6 +118,9 @@ private:
   uint64_t inlinedSize = 0;
   /// So that all copies of a function share its weights.
   DenseMap<const void *, Attribute> imported;
+  DenseMap<const void *, Attribute> sharedNotes;
+  /// Those of the block that is being filled.
+  AnnotationTables *annotations = nullptr;
   llvm::BumpPtrAllocator allocator;
   llvm::StringSaver inlinedNames{allocator};
 };

@@ -17,6 +17,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -25,40 +26,6 @@ using llvm::Expected;
 using Sizes = TypeImporter::Sizes;
 
 namespace {
-/// A dictionary that leaves out what is empty.
-class Metadata {
-public:
-  explicit Metadata(Builder builder) : builder(builder) {}
-
-  void add(StringRef key, StringRef text) {
-    if (!text.empty())
-      entries.append(key, builder.getStringAttr(text));
-  }
-  void add(StringRef key, int64_t number) {
-    if (number)
-      entries.append(key, builder.getI64IntegerAttr(number));
-  }
-  void add(StringRef key, Metadata nested) {
-    if (!nested.entries.empty())
-      entries.append(key, nested.get());
-  }
-  void
-  add(StringRef key,
-      const google::protobuf::RepeatedPtrField<proto::StringStringEntryProto>
-          &pairs) {
-    SmallVector<Attribute> list;
-    for (const proto::StringStringEntryProto &pair : pairs)
-      list.push_back(builder.getStrArrayAttr({pair.key(), pair.value()}));
-    if (!list.empty())
-      entries.append(key, builder.getArrayAttr(list));
-  }
-
-  DictionaryAttr get() { return entries.getDictionary(builder.getContext()); }
-
-  Builder builder;
-  NamedAttrList entries;
-};
-
 /// Imports a model as a module with one function.
 class ModelImporter {
 public:
@@ -100,12 +67,9 @@ private:
 
 /// The attributes of an argument or a result.
 Metadata ModelImporter::describeValue(const proto::ValueInfoProto &value) {
-  Metadata info(builder);
-  info.add("doc_string", value.doc_string());
-  info.add("denotation", value.type().denotation());
   Metadata attributes(builder);
   attributes.add(attr::kName, value.name());
-  attributes.add(attr::kInfo, info);
+  attributes.add(attr::kInfo, getValueNotes(value, builder));
   return attributes;
 }
 
@@ -219,6 +183,7 @@ Error ModelImporter::importInto(ModuleOp module) {
   main.setAllArgAttrs(*argAttrs);
   main.setAllResultAttrs(resultAttrs);
   main->setAttr(attr::kDeclaredTypes, getDeclaredTypes());
+  recordPlaceholders(main, model.graph());
   module->setAttr(attr::kVersion, builder.getI64IntegerAttr(kFormatVersion));
   module->setAttr(attr::kModel, describeModel());
   return Error::success();
@@ -266,7 +231,9 @@ static OwningOpRef<ModuleOp> importOpened(Expected<llvm::MemoryBufferRef> file,
                                           StringRef name, StringRef path,
                                           MLIRContext *context,
                                           const ImportOptions &options) {
-  Location fileLoc = FileLineColLoc::get(context, name, 0, 0);
+  // IR is shared, and the folders may tell of its user.
+  Location fileLoc =
+      FileLineColLoc::get(context, llvm::sys::path::filename(name), 0, 0);
   Expected<proto::Model> model =
       file ? parseModel(*file, context) : file.takeError();
   if (!model) {

@@ -93,6 +93,9 @@ static Expected<Attribute> convertToStored(const Field &field,
   int64_t number = integer ? integer.getInt() : 0;
   switch (field.kind) {
   case AttrKind::Flag:
+    // ONNX's inference and ONNX Runtime both compare these two with 1.
+    if (field.name == "keepdims" || field.name == "ceil_mode")
+      return BoolAttr::get(context, number == 1);
     return BoolAttr::get(context, number != 0);
   case AttrKind::DType:
     if (number == 0)

@@ -82,6 +82,8 @@ public:
 
   /// The value of each output, once the node is built.
   SmallVector<Value> outputs;
+  /// What an upgrade has let pass, though it is not valid ONNX.
+  std::string warning;
 
 private:
   llvm::Error build(ArrayRef<StringRef> names, bool inner);

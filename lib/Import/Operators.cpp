@@ -34,19 +34,36 @@ static StringRef normalizeDomain(StringRef domain) {
   return domain == "ai.onnx" ? "" : domain;
 }
 
-static std::string describeDomain(StringRef domain) {
+std::string mlir::onnx_ir::describeDomain(StringRef domain) {
   return domain.empty() ? "the default domain" : "domain " + quoteName(domain);
 }
 
-/// A domain that is imported twice has the higher version.
+/// A domain that is imported twice has the last version, as in ONNX Runtime.
 template <typename Importer>
-static Opsets readOpsets(const Importer &importer) {
+static Opsets readOpsets(const Importer &importer, Recovery &recovery) {
   Opsets opsets;
   for (const proto::OperatorSetIdProto &opset : importer.opset_import()) {
-    int64_t &version = opsets[normalizeDomain(opset.domain())];
-    version = std::max(version, opset.version());
+    StringRef domain = normalizeDomain(opset.domain());
+    int64_t &version =
+        opsets.try_emplace(domain, opset.version()).first->second;
+    if (version > opset.version())
+      recovery.warn(describeDomain(domain) + " is imported at opset " +
+                        Twine(version) + " and then at " +
+                        Twine(opset.version()),
+                    "; as in ONNX Runtime, the last counts");
+    version = opset.version();
   }
   return opsets;
+}
+
+/// What ONNX Runtime takes for a domain of its own that a model does not
+/// import.
+static std::optional<int64_t> guessOpset(StringRef domain) {
+  if (domain == "com.microsoft" || domain == "com.microsoft.nchwc")
+    return 1;
+  if (int64_t newest = getNewestOpset(domain))
+    return newest;
+  return std::nullopt;
 }
 
 std::optional<int64_t>
@@ -133,12 +150,19 @@ static llvm::Error makeRecursionError(const FunctionProto &function) {
 Expected<Operator> OperatorTable::resolve(const NodeProto &node,
                                           const FunctionProto *function) const {
   StringRef domain = normalizeDomain(node.domain());
-  Expected<Operator> op = resolveInDialect(
-      domain, node, findOpset(domain, function), lastFound[node.op_type()]);
+  std::optional<int64_t> opset = findOpset(domain, function);
+  bool isImported = opset.has_value();
+  if (!isImported && !modelOpsets.empty())
+    opset = guessOpset(domain);
+  Expected<Operator> op =
+      resolveInDialect(domain, node, opset, lastFound[node.op_type()]);
+  if (op)
+    op->isImported = isImported;
   const FunctionProto *callee =
       functions.lookup({domain, node.op_type(), node.overload()});
   // A model cannot redefine one of ONNX's own operators.
-  if (!callee || (op && getNewestOpset(domain)))
+  if (!callee || (op && getNewestOpset(domain) && isImported && op->signature &&
+                  op->opset >= op->signature->versions.front()))
     return op;
   llvm::consumeError(op.takeError());
   if (recursive.contains(callee))
@@ -246,13 +270,13 @@ llvm::Error Survey::run(const proto::GraphProto &graph) {
 
 llvm::Error OperatorTable::initialize(const proto::ModelProto &model,
                                       Recovery &recovery) {
-  modelOpsets = readOpsets(model);
+  modelOpsets = readOpsets(model, recovery);
   // Opsets came with version 3 of the format.
   if (modelOpsets.empty() && model.has_ir_version() && model.ir_version() < 3)
     modelOpsets[""] = 1;
 
   for (const FunctionProto &function : model.functions()) {
-    functionOpsets[&function] = readOpsets(function);
+    functionOpsets[&function] = readOpsets(function, recovery);
     StringRef domain = normalizeDomain(function.domain());
     if (!functions
              .try_emplace({domain, function.name(), function.overload()},

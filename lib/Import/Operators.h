@@ -30,7 +30,13 @@ struct Operator {
   const proto::FunctionProto *function = nullptr;
   const OpSignature *signature = nullptr;
   const Upgrade *upgrade = nullptr;
+  /// False where the model imports no opset of the domain, so that it is a
+  /// guess.
+  bool isImported = true;
 };
+
+/// "the default domain", or "domain 'com.acme'".
+std::string describeDomain(StringRef domain);
 
 /// Resolves nodes against the dialect and the model's local functions.
 class OperatorTable {

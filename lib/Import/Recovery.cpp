@@ -19,11 +19,20 @@ llvm::Error Recovery::tolerate(llvm::Error error) {
   const void *source = subjects.empty() ? nullptr : subjects.back().first;
   if (!reported.emplace(source, cause).second)
     return llvm::Error::success();
-  std::string prefix;
-  for (auto describe : llvm::make_second_range(subjects))
-    prefix += describe() + ": ";
-  emitError(fileLoc, prefix + cause);
+  emitError(fileLoc, describeSubjects() + cause);
   return llvm::Error::success();
+}
+
+void Recovery::warn(const Twine &cause, const Twine &detail) {
+  if (warned.insert(cause.str()).second)
+    emitWarning(fileLoc, describeSubjects() + cause + detail);
+}
+
+std::string Recovery::describeSubjects() const {
+  std::string text;
+  for (auto describe : llvm::make_second_range(subjects))
+    text += describe() + ": ";
+  return text;
 }
 
 Operation *onnx_ir::buildStandIn(OpBuilder &builder, Location loc,

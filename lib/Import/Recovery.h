@@ -8,6 +8,7 @@
 #define ONNX_IR_LIB_IMPORT_RECOVERY_H
 
 #include "mlir/IR/Builders.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
 
 #include <set>
@@ -23,6 +24,10 @@ public:
   /// Gives `error` back, unless the import keeps going. It is then reported,
   /// after the open subjects, and only once for all copies of a function.
   llvm::Error tolerate(llvm::Error error);
+
+  /// Warns of what ONNX's checker objects to, though its meaning is plain. Each
+  /// `cause` is reported once, after the open subjects and with its `detail`.
+  void warn(const Twine &cause, const Twine &detail = "");
 
   /// What the errors are about while it exists. `source` is that part of the
   /// model.
@@ -41,10 +46,13 @@ public:
   };
 
 private:
+  std::string describeSubjects() const;
+
   Location fileLoc;
   bool keepGoing;
   SmallVector<std::pair<const void *, function_ref<std::string()>>> subjects;
   std::set<std::pair<const void *, std::string>> reported;
+  llvm::StringSet<> warned;
 };
 
 /// Builds the custom op that stands for what could not be imported.

@@ -9,7 +9,7 @@
 
 #include "Import/Types.h"
 
-#include "mlir/IR/Block.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace mlir::onnx_ir {
 
@@ -17,6 +17,10 @@ namespace mlir::onnx_ir {
 /// `n_1`, `n_2` and so on. `argAttrs` records the model's names, for export.
 void separateSharedDims(Block &block, MutableArrayRef<Attribute> argAttrs,
                         TypeImporter &types);
+
+/// An axis with a placeholder has no name, and inference will make one up.
+/// Records which placeholder export is to write for that.
+void recordPlaceholders(func::FuncOp main, const proto::GraphProto &graph);
 
 } // namespace mlir::onnx_ir
 

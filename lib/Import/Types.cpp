@@ -9,12 +9,28 @@
 #include "Import/Errors.h"
 #include "onnx-ir/Dialect/Dialect.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using llvm::Expected;
 using proto::TypeProto;
+
+bool onnx_ir::isPlaceholder(StringRef dimParam) {
+  static constexpr StringLiteral kWords[] = {
+      "any",  "dyn",  "dynamic",   "n/a", "nan",     "nil",
+      "none", "null", "undefined", "unk", "unknown", "variable"};
+  StringRef text = dimParam.trim();
+  if (text.consume_front("-") && llvm::all_of(text, llvm::isDigit))
+    return true;
+  // This leaves the word of `<unknown>` and `unk__`, and nothing of `?` or `*`.
+  text = text.trim(" !\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~");
+  return !dimParam.empty() &&
+         (text.empty() || llvm::any_of(kWords, [&](StringRef word) {
+            return text.equals_insensitive(word);
+          }));
+}
 
 /// Zeros are left out of the product, since strides must not overflow either.
 static llvm::Error checkExtent(ArrayRef<Dim> shape) {
@@ -51,11 +67,11 @@ Expected<RankedTensorType> TypeImporter::importStatic(ArrayRef<int64_t> shape,
 
 Dim TypeImporter::importDim(const proto::TensorShapeProto::Dimension &dim,
                             Sizes sizes) {
-  // Some exporters write an unknown size as -1 or "?".
+  // Some exporters write an unknown size as -1.
   if (dim.has_dim_value())
     return dim.dim_value() < 0 ? Dim() : Dim(dim.dim_value());
   StringRef name = dim.dim_param();
-  if (name.empty() || name == "?" || sizes == Sizes::Numbers)
+  if (name.empty() || isPlaceholder(name) || sizes == Sizes::Numbers)
     return {};
   if (sizes != Sizes::Input)
     return inputSymbols.lookup(name);

@@ -15,6 +15,10 @@
 
 namespace mlir::onnx_ir {
 
+/// Whether a `dim_param` only says that a size is dynamic, as `None` and `-1`
+/// do.
+bool isPlaceholder(StringRef dimParam);
+
 class TypeImporter {
 public:
   /// What is taken of a tensor's declared shape.
@@ -37,6 +41,10 @@ public:
   /// Gives the unknown type for one that is not valid, since no declaration but
   /// an input's is binding.
   Type importHint(const proto::TypeProto &type, Sizes sizes);
+
+  bool isInputSymbol(StringRef name) const {
+    return inputSymbols.contains(name);
+  }
 
   /// Makes an input's name of an axis mean nothing in other declarations.
   void forgetSymbol(StringRef name) { inputSymbols.erase(name); }

@@ -34,10 +34,12 @@ module attributes {onnx_ir.model = {opsets = {ai.onnx = 8 : i64}}} {
 //--- dropped.mlir
 // RUN: not %{export} --opset=28 %t/dropped.mlir 2>&1 | FileCheck %s --check-prefix=DROPPED
 // DROPPED: error: Resize{{.*}}: from opset 13 on, Resize has no mode 'tf_half_pixel_for_nn'; no later opset would do
-func.func @main(%x: tensor<4xf32>) -> tensor<8xf32> {
-  %y = onnx_ir.Resize %x scales = [2.0] coordinate_transformation_mode = tf_half_pixel_for_nn mode = linear
-      : (tensor<4xf32>) -> tensor<8xf32>
-  onnx_ir.yield %y : tensor<8xf32>
+module attributes {onnx_ir.model = {opsets = {ai.onnx = 11}}} {
+  func.func @main(%x: tensor<4xf32>) -> tensor<8xf32> {
+    %y = onnx_ir.Resize %x scales = [2.0] coordinate_transformation_mode = tf_half_pixel_for_nn mode = linear
+        : (tensor<4xf32>) -> tensor<8xf32>
+    onnx_ir.yield %y : tensor<8xf32>
+  }
 }
 
 //--- foreign.mlir

@@ -69,8 +69,17 @@ static Error upgradeBatchNorm(Node &node, GraphBuilder &g) {
   bool isTraining = !*isTest || llvm::any_of(llvm::seq(1, 5), [&](int i) {
     return node.hasOutput(i);
   });
-  // Before opset 7, the statistics were one per channel either way.
-  if (*spatial || node.opset < 7)
+  // Before opset 7, the statistics were one per channel either way. MXNet went
+  // on writing them so, and for a matrix both readings agree.
+  bool hasVectors =
+      llvm::any_of(llvm::drop_begin(node.inputs), [](Value input) {
+        auto type = dyn_cast<RankedTensorType>(input.getType());
+        return type && type.getRank() == 1;
+      });
+  if (!*spatial && node.opset >= 7 && hasVectors)
+    node.warning = "'spatial' is 0, but the statistics are vectors; they are "
+                   "taken as one value for each channel";
+  if (*spatial || node.opset < 7 || hasVectors)
     return isTraining ? buildTrainingBatchNorm(node, g) : node.buildInner();
 
   // Each position of each channel has statistics of its own.
@@ -127,8 +136,14 @@ static Error upgradeDropout(Node &node, GraphBuilder &g) {
   return Error::success();
 }
 
-/// ONNX Runtime had the operator in the default domain before ONNX did.
-static Error acceptEarlyUse(Node &node, GraphBuilder &g) {
+/// ONNX Runtime takes an axis once, however often it is listed.
+static Error dropRepeatedAxes(Node &node, GraphBuilder &g) {
+  if (auto axes =
+          dyn_cast_if_present<DenseI64ArrayAttr>(node.attributes.get("axes"))) {
+    llvm::SetVector<int64_t> distinct(llvm::from_range, axes.asArrayRef());
+    node.attributes.set(
+        "axes", node.builder.getDenseI64ArrayAttr(distinct.getArrayRef()));
+  }
   return Error::success();
 }
 
@@ -159,8 +174,9 @@ ArrayRef<Upgrade> onnx_ir::getLayerUpgrades() {
       {"GroupNormalization", 21, repeatOverGroups},
       {"Hardmax", 13, mergeTrailingAxes},
       {"LSTM", 7, dropOutputSequence},
-      {"LayerNormalization", 17, acceptEarlyUse},
+      {"LayerNormalization", kEveryOpset, ignoreUnknownAttributes},
       {"LogSoftmax", 13, mergeTrailingAxes},
+      {"MeanVarianceNormalization", kEveryOpset, dropRepeatedAxes},
       {"RNN", 7, dropOutputSequence},
       {"Softmax", 13, mergeTrailingAxes},
   };

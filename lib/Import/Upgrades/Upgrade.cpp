@@ -21,12 +21,27 @@ llvm::Error onnx_ir::defaultAxisToOne(Node &node, GraphBuilder &g) {
   return llvm::Error::success();
 }
 
+llvm::Error onnx_ir::ignoreUnknownAttributes(Node &node, GraphBuilder &g) {
+  NamedAttrList known;
+  for (NamedAttribute attribute : node.attributes) {
+    if (node.signature->findStored(attribute.getName()))
+      known.push_back(attribute);
+    else
+      node.warning = "the operator has no attribute " +
+                     quoteName(attribute.getName()) +
+                     "; as in ONNX Runtime, it is ignored";
+  }
+  node.attributes = std::move(known);
+  return llvm::Error::success();
+}
+
 const Upgrade *onnx_ir::findUpgrade(StringRef domain, StringRef opType,
                                     int64_t opset) {
   for (ArrayRef<Upgrade> family :
-       {getConstantUpgrades(), getMachineLearningUpgrades(),
-        getSignalUpgrades(), getLayerUpgrades(), getControlFlowUpgrades(),
-        getElementwiseUpgrades(), getImageUpgrades(), getMovementUpgrades()})
+       {getConstantUpgrades(), getExperimentalUpgrades(),
+        getMachineLearningUpgrades(), getSignalUpgrades(), getLayerUpgrades(),
+        getControlFlowUpgrades(), getElementwiseUpgrades(), getImageUpgrades(),
+        getMovementUpgrades()})
     for (const Upgrade &upgrade : family)
       if (opset < upgrade.before && upgrade.opType == opType &&
           upgrade.domain == domain)

@@ -33,11 +33,14 @@ inline constexpr int kEveryOpset = INT_MAX;
 /// Gives null where the node needs none.
 const Upgrade *findUpgrade(StringRef domain, StringRef opType, int64_t opset);
 
-/// An upgrade that several families need.
+/// Upgrades that several families need.
 llvm::Error defaultAxisToOne(Node &node, GraphBuilder &g);
+/// For an operator whose schema leaves its attributes unchecked.
+llvm::Error ignoreUnknownAttributes(Node &node, GraphBuilder &g);
 
 /// The upgrades of each family. Those of one operator are oldest first.
 ArrayRef<Upgrade> getConstantUpgrades();
+ArrayRef<Upgrade> getExperimentalUpgrades();
 ArrayRef<Upgrade> getMachineLearningUpgrades();
 ArrayRef<Upgrade> getSignalUpgrades();
 ArrayRef<Upgrade> getLayerUpgrades();

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
+#include "Dialect/Annotations.h"
 
 #include "Dialect/Records.h"
 #include "Transforms/Simplify/Simplify.h"
@@ -23,6 +24,7 @@ static LogicalResult inlineTakenBranch(IfOp op, Rewrite &r) {
   YieldOp yield = getYield(branch);
   // What a branch has taught holds round it once it always runs.
   r.rewriter.passOnRelations(yield, &op->getBlock()->back());
+  passOnAnnotations(yield, &op->getBlock()->back());
   SmallVector<Value> values(yield.getValues());
   r.rewriter.eraseOp(yield);
   r.rewriter.inlineBlockBefore(&branch.front(), op);
