@@ -18,8 +18,7 @@ namespace path = llvm::sys::path;
 
 std::error_code onnx_ir::getRealFolder(StringRef file,
                                        SmallVectorImpl<char> &folder) {
-  StringRef parent = path::parent_path(file);
-  return fs::real_path(parent.empty() ? "." : parent, folder);
+  return fs::real_path(getFolder(file), folder);
 }
 
 ExternalData::ExternalData(WeightFiles &files, StringRef modelPath,
@@ -96,15 +95,24 @@ llvm::Expected<StringRef> ExternalData::getContents(StringRef location) {
   if (auto found = opened.find(location); found != opened.end())
     return found->second;
   llvm::Expected<std::string> file = findFile(location);
+  if (!file && location.contains('\\'))
+    return llvm::createStringError(toString(file.takeError()) +
+                                   "; a backslash separates folders only on "
+                                   "Windows, so write '/' in the location");
   if (!file)
     return file.takeError();
   // Opening a pipe or reading a device might never end.
   if (!fs::is_regular_file(*file))
     return refuse(location, "is not a regular file");
-  llvm::Expected<llvm::MemoryBufferRef> buffer = files.mapFile(*file);
+  llvm::Expected<llvm::MemoryBufferRef> buffer =
+      files.mapFile(*file, WeightFiles::Role::Data);
   if (!buffer)
     return refuse(location,
                   "cannot be opened: " + llvm::toString(buffer.takeError()));
+  // Its bytes might be enough for a small tensor.
+  if (buffer->getBuffer().starts_with("version https://git-lfs"))
+    return refuse(location,
+                  "is a Git LFS pointer; fetch it with 'git lfs pull'");
   return opened[location] = buffer->getBuffer();
 }
 
@@ -116,6 +124,9 @@ ExternalData::open(StringRef location, uint64_t offset,
     return contents.takeError();
   uint64_t size = contents->size();
   if (offset > size || length.value_or(0) > size - offset) {
+    if (contents->ltrim().starts_with_insensitive("<!doctype html") ||
+        contents->ltrim().starts_with_insensitive("<html"))
+      return refuse(location, "is a web page (HTML); download the raw file");
     std::string wanted = length ? std::to_string(*length) + " bytes" : "data";
     return refuse(location, "is too short: expected " + wanted + " at offset " +
                                 Twine(offset) + ", but it has " + Twine(size) +

@@ -9,6 +9,7 @@
 
 #include "Dialect/Inferrer.h"
 #include "Dialect/Records.h"
+#include "Dialect/Refusal.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -60,6 +61,10 @@ static LogicalResult checkIsGraph(func::FuncOp function) {
   for (Type type : function.getArgumentTypes())
     if (!isValueType(type))
       return function.emitError("a graph cannot take ") << type;
+  if (function
+          .walk([](Operation *op) -> WalkResult { return checkNotRefused(op); })
+          .wasInterrupted())
+    return failure();
   return assumeAll(function.getLoc(),
                    getRelations(function->getAttr(attr::kAssumptions)));
 }

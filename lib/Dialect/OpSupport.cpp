@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Refusal.h"
 #include "Dialect/Signature.h"
 #include "Dialect/SsaNames.h"
 #include "Dialect/StoredProperties.h"
@@ -11,6 +12,7 @@
 
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/RegionKindInterface.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -40,6 +42,74 @@ static SmallVector<int32_t> distribute(ArrayRef<Field> fields, Range values,
   return sizes;
 }
 
+/// What an attribute of `kind` must be, or nothing if `value` is that. MLIR
+/// would drop another class of attribute before the verifier could see it.
+static StringRef getExpectedClass(AttrKind kind, Attribute value) {
+  switch (kind) {
+  case AttrKind::Int:
+  case AttrKind::Mode:
+  case AttrKind::NumberedMode:
+    return isa<IntegerAttr>(value) ? "" : "an IntegerAttr";
+  case AttrKind::Ints:
+    return isa<DenseI64ArrayAttr>(value) ? "" : "a DenseI64ArrayAttr";
+  case AttrKind::Float:
+    return isa<FloatAttr>(value) ? "" : "a FloatAttr";
+  case AttrKind::Floats:
+    return isa<DenseF32ArrayAttr>(value) ? "" : "a DenseF32ArrayAttr";
+  case AttrKind::Flag:
+    return isa<BoolAttr>(value) ? "" : "a BoolAttr";
+  case AttrKind::Text:
+    return isa<StringAttr>(value) ? "" : "a StringAttr";
+  case AttrKind::Texts:
+  case AttrKind::Modes:
+    return isa<ArrayAttr>(value) ? "" : "an ArrayAttr";
+  case AttrKind::DType:
+  case AttrKind::Type:
+    return isa<TypeAttr>(value) ? "" : "a TypeAttr";
+  case AttrKind::Tensor:
+  case AttrKind::Scalar:
+  case AttrKind::None:
+    return isa<TypedAttr>(value) ? "" : "a TypedAttr";
+  }
+  llvm_unreachable("unknown kind");
+}
+
+/// Makes the op invalid, since a builder has no way to fail.
+static void refuse(OperationState &state, const Twine &cause) {
+  if (state.attributes.get(attr::kRefused))
+    return;
+  emitError(state.location) << "cannot build " << state.name << ": " << cause;
+  state.addAttribute(attr::kRefused,
+                     StringAttr::get(state.getContext(), cause));
+}
+
+static void addSetting(OperationState &state, const OpSignature &signature,
+                       NamedAttribute entry) {
+  StringRef name = entry.getName();
+  // A name with a dialect's prefix is no field, and that dialect verifies it.
+  if (name.contains('.'))
+    return state.attributes.push_back(entry);
+  const Field *field = signature.findStored(name);
+  if (!field) {
+    SmallVector<StringRef> known;
+    for (const Field &other :
+         llvm::concat<const Field>(signature.inputs, signature.config))
+      if (other.kind != AttrKind::None)
+        known.push_back(other.name);
+    return refuse(state, "its config has no " + quoteName(name) +
+                             (known.empty() ? "" : ", only ") +
+                             llvm::join(known, ", "));
+  }
+  if (StringRef expected = getExpectedClass(field->kind, entry.getValue());
+      !expected.empty())
+    return refuse(state, llvm::formatv("'{0}' must be {1}, but is {2}", name,
+                                       expected, entry.getValue()));
+  if (field->storageName == field->name)
+    state.attributes.push_back(entry);
+  else
+    state.addAttribute(field->storageName, entry.getValue());
+}
+
 void onnx_ir::buildOnnxOp(OperationState &state, ValueRange inputs,
                           ArrayRef<NamedAttribute> config, TypeRange outputs) {
   const OpSignature &signature = *OpSignature::get(state.name);
@@ -62,13 +132,12 @@ void onnx_ir::buildOnnxOp(OperationState &state, ValueRange inputs,
     state.addAttribute(kResultSegments,
                        builder.getDenseI32ArrayAttr(resultSizes));
 
-  for (NamedAttribute entry : config) {
-    const Field *field = signature.findStored(entry.getName());
-    if (field && field->storageName != field->name)
-      state.addAttribute(field->storageName, entry.getValue());
-    else
-      state.attributes.push_back(entry);
-  }
+  if (state.operands.size() != inputs.size() - llvm::count(inputs, Value()))
+    refuse(state, "it is given " + Twine(inputs.size()) +
+                      " inputs, but takes at most " +
+                      Twine(signature.inputs.size()));
+  for (NamedAttribute entry : config)
+    addSetting(state, signature, entry);
   while (state.regions.size() < signature.regions.size())
     state.addRegion();
 }
@@ -76,6 +145,16 @@ void onnx_ir::buildOnnxOp(OperationState &state, ValueRange inputs,
 //===----------------------------------------------------------------------===//
 // Traits and interfaces
 //===----------------------------------------------------------------------===//
+
+LogicalResult onnx_ir::checkNotRefused(Operation *op) {
+  if (op->getRawDictionaryAttrs().empty())
+    return success();
+  auto cause =
+      dyn_cast_if_present<StringAttr>(op->getDiscardableAttr(attr::kRefused));
+  if (!cause)
+    return success();
+  return emitNodeError(op) << cause.getValue();
+}
 
 LogicalResult onnx_ir::verifyStoredTensor(Operation *op, StringRef name,
                                           Attribute value) {

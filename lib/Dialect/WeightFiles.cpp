@@ -9,12 +9,14 @@
 #include "Dialect/TensorData/Layout.h"
 #include "Support/Paths.h"
 #include "onnx-ir/Dialect/Dialect.h"
+#include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/TensorData.h"
 
 #include "mlir/IR/BuiltinDialect.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 #include <sys/mman.h>
 
@@ -25,12 +27,13 @@ WeightFiles &WeightFiles::get(MLIRContext *context) {
   return context->getOrLoadDialect<OnnxIRDialect>()->getWeightFiles();
 }
 
-llvm::Expected<llvm::MemoryBufferRef> WeightFiles::mapFile(StringRef path) {
+llvm::Expected<llvm::MemoryBufferRef> WeightFiles::mapFile(StringRef path,
+                                                           Role role) {
   auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
   if (!buffer)
     return llvm::errorCodeToError(buffer.getError());
-  return adopt(std::move(*buffer), path);
+  return adopt(std::move(*buffer), path, role);
 }
 
 /// The absolute path of a regular file, and otherwise nothing. A link keeps its
@@ -44,19 +47,58 @@ static std::string getLastingPath(StringRef path) {
 }
 
 llvm::MemoryBufferRef
-WeightFiles::adopt(std::unique_ptr<llvm::MemoryBuffer> buffer, StringRef path) {
+WeightFiles::adopt(std::unique_ptr<llvm::MemoryBuffer> buffer, StringRef path,
+                   Role role) {
   llvm::MemoryBufferRef contents = *buffer;
-  File file{std::move(buffer), getLastingPath(path)};
+  File file{std::move(buffer), getLastingPath(path), role};
   std::scoped_lock lock(mutex);
   files.emplace(contents.getBufferStart(), std::move(file));
   return contents;
 }
 
-bool WeightFiles::holds(StringRef path) const {
+bool WeightFiles::holds(StringRef path, Role role) const {
   std::scoped_lock lock(mutex);
   return llvm::any_of(llvm::make_second_range(files), [&](const File &file) {
-    return llvm::sys::fs::equivalent(file.path, path);
+    return file.role == role && wouldReplace(path, file.path);
   });
+}
+
+llvm::Error WeightFiles::checkIsNoData(StringRef path) const {
+  if (!holds(path, Role::Data))
+    return llvm::Error::success();
+  return llvm::createStringError(
+      "the output would replace " + quoteName(path) +
+      ", which the model needs; choose another output");
+}
+
+llvm::Error WeightFiles::checkIsFree(StringRef path) const {
+  std::scoped_lock lock(mutex);
+  for (StringRef other : outputs)
+    if (isSameOutput(path, other))
+      return llvm::createStringError(
+          "two outputs would be written to " +
+          (path == "-" ? "the standard output" : quoteName(path)) +
+          "; give each a file of its own");
+  return llvm::Error::success();
+}
+
+llvm::Error WeightFiles::reserveOutput(StringRef path) {
+  if (llvm::Error error = checkIsFree(path))
+    return error;
+  std::scoped_lock lock(mutex);
+  outputs.emplace_back(path);
+  return llvm::Error::success();
+}
+
+llvm::sys::fs::perms WeightFiles::getOutputPermissions() const {
+  std::scoped_lock lock(mutex);
+  llvm::sys::fs::perms allowed =
+      llvm::sys::fs::all_read | llvm::sys::fs::all_write;
+  for (const File &file : llvm::make_second_range(files))
+    allowed &= getPermissionsOfCopy(file.path);
+  for (StringRef output : outputs)
+    allowed &= getPermissionsOfCopy(output);
+  return allowed;
 }
 
 const WeightFiles::File *WeightFiles::findBuffer(ArrayRef<char> bytes) const {
@@ -70,13 +112,16 @@ const WeightFiles::File *WeightFiles::findBuffer(ArrayRef<char> bytes) const {
              : nullptr;
 }
 
-void WeightFiles::dropPages(StringRef contents) const {
+void WeightFiles::dropPages(StringRef bytes) const {
+  const File *file = findBuffer({bytes.data(), bytes.size()});
+  if (!file || file->path.empty() ||
+      file->buffer->getBufferKind() != llvm::MemoryBuffer::MemoryBuffer_MMap)
+    return;
+  size_t offset = reinterpret_cast<uintptr_t>(bytes.data()) %
+                  llvm::sys::Process::getPageSizeEstimate();
   // `dontNeedIfMmap` does nothing with glibc, which ignores POSIX's advice.
-  const File *file = findBuffer({contents.data(), contents.size()});
-  if (file && !file->path.empty() &&
-      file->buffer->getBufferKind() == llvm::MemoryBuffer::MemoryBuffer_MMap)
-    madvise(const_cast<char *>(file->buffer->getBufferStart()),
-            file->buffer->getBufferSize(), MADV_DONTNEED);
+  madvise(const_cast<char *>(bytes.data()) - offset, offset + bytes.size(),
+          MADV_DONTNEED);
 }
 
 std::optional<WeightFiles::Position>

@@ -12,6 +12,7 @@
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
@@ -29,21 +30,37 @@ class WeightFiles {
 public:
   static WeightFiles &get(MLIRContext *context);
 
+  /// Whether the user has named a file, or another file refers to it.
+  enum class Role : uint8_t { Input, Data };
+
   /// Maps a file, or reads a pipe to its end. The buffer's identifier is
   /// `path`, and it has no terminating null. The error does not name the file.
-  llvm::Expected<llvm::MemoryBufferRef> mapFile(StringRef path);
+  llvm::Expected<llvm::MemoryBufferRef> mapFile(StringRef path,
+                                                Role role = Role::Input);
 
   /// Keeps a buffer alive. Unless `path` names the file that holds the same
   /// bytes, its weights cannot be referred to by file.
   llvm::MemoryBufferRef adopt(std::unique_ptr<llvm::MemoryBuffer> buffer,
-                              StringRef path = "");
+                              StringRef path = "", Role role = Role::Input);
 
-  /// Whether `path` leads to one of those files.
-  bool holds(StringRef path) const;
+  /// Whether an output at `path` would replace one of those files.
+  bool holds(StringRef path, Role role) const;
 
-  /// Gives back the memory that reading a mapped file has taken. The kernel may
-  /// map megabytes around each byte that is read, and they count as resident.
-  void dropPages(StringRef contents) const;
+  /// Fails if an output at `path` would replace a file that an input refers to.
+  llvm::Error checkIsNoData(StringRef path) const;
+
+  /// Fails if another output of this context has reserved the same place.
+  llvm::Error checkIsFree(StringRef path) const;
+  llvm::Error reserveOutput(StringRef path);
+
+  /// What a new output may allow, to be as private as the files that are read
+  /// and the outputs that go with it.
+  llvm::sys::fs::perms getOutputPermissions() const;
+
+  /// Gives back the memory that reading `bytes` of a mapped file has taken. The
+  /// kernel may map megabytes around each byte that is read, and they count as
+  /// resident.
+  void dropPages(StringRef bytes) const;
 
   /// The attribute for `bytes` in ONNX's layout, of which there must be
   /// `TensorData::getByteSize(type)`. A large tensor is a resource named after
@@ -84,6 +101,7 @@ private:
   struct File {
     std::unique_ptr<llvm::MemoryBuffer> buffer;
     std::string path;
+    Role role;
   };
   const File *findBuffer(ArrayRef<char> bytes) const;
   std::string getUniqueName(StringRef name);
@@ -91,6 +109,7 @@ private:
   mutable std::mutex mutex;
   /// By the address of the first byte.
   std::multimap<const char *, File> files;
+  SmallVector<std::string> outputs;
   llvm::StringMap<unsigned> nameCounts;
   DenseMap<const void *, std::shared_ptr<const void>> owners;
   DenseMap<Attribute, ArrayRef<char>> references;

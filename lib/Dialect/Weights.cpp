@@ -8,13 +8,15 @@
 
 #include "Dialect/Signature.h"
 #include "Dialect/WeightFiles.h"
+#include "Support/Paths.h"
 #include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/TensorData.h"
 #include "onnx-ir/Dialect/Types.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/BuiltinDialect.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/Parallel.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -22,20 +24,35 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 namespace path = llvm::sys::path;
 
-/// A file's size, and a hash of all of a small file or of samples of a large
-/// one. A time would not survive copying, and hashing gigabytes takes too long.
+/// Stamps below this are of the first kind, `computeSampledStamp`.
+static constexpr uint64_t kFirstWholeStamp = uint64_t(1) << 62;
+
+/// A hash of all of a file. A time would not survive copying.
 static uint64_t computeStamp(const WeightFiles &files, StringRef contents) {
+  // Pieces are hashed side by side, and only those in hand stay in memory.
+  constexpr size_t kPieceSize = 4 << 20;
+  SmallVector<llvm::support::ulittle64_t> hashes(
+      llvm::divideCeil(contents.size(), kPieceSize));
+  llvm::parallelFor(0, hashes.size(), [&](size_t index) {
+    StringRef piece = contents.substr(index * kPieceSize, kPieceSize);
+    hashes[index] = llvm::xxh3_64bits(piece);
+    files.dropPages(piece);
+  });
+  StringRef bytes(reinterpret_cast<const char *>(hashes.data()),
+                  hashes.size_in_bytes());
+  return kFirstWholeStamp + llvm::xxh3_64bits(bytes) % kFirstWholeStamp;
+}
+
+/// What the first release stored: a hash of only samples of a large file.
+static uint64_t computeSampledStamp(StringRef contents) {
   constexpr size_t kSmallFile = 1 << 20, kSamples = 16, kSampleSize = 4096;
   std::string sampled = std::to_string(contents.size());
-  if (contents.size() <= kSmallFile) {
+  if (contents.size() <= kSmallFile)
     sampled += contents;
-  } else {
-    for (size_t i = 0; i < kSamples; ++i) {
+  else
+    for (size_t i = 0; i < kSamples; ++i)
       sampled += contents.substr(
           (contents.size() - kSampleSize) * i / (kSamples - 1), kSampleSize);
-      files.dropPages(contents);
-    }
-  }
   return llvm::Lo_32(llvm::xxh3_64bits(sampled));
 }
 
@@ -103,7 +120,7 @@ public:
     MLIRContext *context = resource.getContext();
     auto &[path, stamp] = known[position->contents.data()];
     if (!path) {
-      if (llvm::sys::fs::equivalent(position->path, irPath))
+      if (wouldReplace(irPath, position->path))
         return llvm::createStringError(
             "the output would replace " + quoteName(irPath) +
             ", which holds the weights that it refers to; choose another "
@@ -154,13 +171,16 @@ public:
 
 private:
   llvm::Error checkStamp(FileDataAttr reference) {
-    auto [stamp, isNew] = stamps.try_emplace(reference.getPath());
+    bool isWhole = reference.getStamp() >= kFirstWholeStamp;
+    auto [stamp, isNew] = stamps[isWhole].try_emplace(reference.getPath());
     if (isNew) {
       llvm::Expected<ArrayRef<char>> all =
           external.open(reference.getPath(), 0, std::nullopt);
       if (!all)
         return all.takeError();
-      stamp->second = computeStamp(files, {all->data(), all->size()});
+      StringRef contents(all->data(), all->size());
+      stamp->second = isWhole ? computeStamp(files, contents)
+                              : computeSampledStamp(contents);
     }
     if (stamp->second == reference.getStamp())
       return llvm::Error::success();
@@ -171,7 +191,8 @@ private:
 
   WeightFiles &files;
   ExternalData external;
-  DenseMap<StringAttr, uint64_t> stamps;
+  /// Of each kind, by path.
+  DenseMap<StringAttr, uint64_t> stamps[2];
   DenseMap<std::pair<const char *, size_t>, DenseResourceElementsAttr> blobs;
 };
 } // namespace

@@ -6,10 +6,13 @@
 
 #include "Export/Files.h"
 
+#include "Dialect/WeightFiles.h"
 #include "Export/ModelBuilder.h"
 #include "Proto/Writer.h"
 #include "Support/BulkStream.h"
+#include "Support/Content.h"
 #include "Support/OutputFile.h"
+#include "Support/Paths.h"
 #include "onnx-ir/Export/Export.h"
 
 #include "llvm/Support/Path.h"
@@ -19,6 +22,7 @@ using namespace mlir::onnx_ir;
 using llvm::Error;
 using llvm::Expected;
 using proto::EncodedModel;
+namespace fs = llvm::sys::fs;
 
 /// A runtime can map a weight that starts at a page. Smaller ones only start at
 /// a cache line, so that padding stays a small part of the file.
@@ -65,9 +69,10 @@ static void write(const EncodedModel &encoded, raw_ostream &file,
 
 /// Commits `data` too, if there is any, but only once both are complete.
 static Error writeModel(const EncodedModel &encoded, StringRef path,
-                        const ExportOptions &options,
+                        const WeightFiles &inputs, const ExportOptions &options,
                         OutputFile *data = nullptr) {
-  Expected<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
+  Expected<std::unique_ptr<OutputFile>> file =
+      OutputFile::create(path, inputs.getOutputPermissions());
   if (!file)
     return file.takeError();
   write(encoded, (*file)->getStream(), options);
@@ -78,10 +83,53 @@ static Error writeModel(const EncodedModel &encoded, StringRef path,
   return (*file)->commit();
 }
 
+/// Whether the folder of `path` lists the same file under another name too.
+static bool hasHardLinkBeside(StringRef path) {
+  fs::file_status status;
+  if (fs::status(path, status) || status.getLinkCount() < 2)
+    return false;
+  std::error_code error;
+  for (fs::directory_iterator entry(getFolder(path), error), end;
+       !error && entry != end; entry.increment(error))
+    if (!wouldReplace(path, entry->path()) &&
+        fs::equivalent(path, entry->path()))
+      return true;
+  return false;
+}
+
+/// `path.data`, unless a hard link to the earlier model goes on using that. The
+/// model then gets `path.1.data` or the like, and keeps it from there on.
+static std::string chooseDataPath(StringRef path) {
+  auto getCandidate = [&](unsigned number) {
+    return (path + (number ? "." + Twine(number) : Twine()) + ".data").str();
+  };
+  unsigned numTaken = 0;
+  while (fs::is_regular_file(getCandidate(numTaken)))
+    ++numTaken;
+  bool isShared = hasHardLinkBeside(path);
+  if (numTaken > (isShared ? 0 : 1))
+    if (auto earlier = llvm::MemoryBuffer::getFile(
+            path, /*IsText=*/false, /*RequiresNullTerminator=*/false))
+      for (unsigned number : llvm::seq(numTaken))
+        if ((*earlier)->getBuffer().contains(
+                llvm::sys::path::filename(getCandidate(number))))
+          return getCandidate(isShared ? numTaken : number);
+  return getCandidate(0);
+}
+
 static Error writeWithExternalData(ModelBuilder &builder, StringRef path,
+                                   const WeightFiles &inputs,
                                    const ExportOptions &options) {
-  std::string dataPath = (path + ".data").str();
-  Expected<std::unique_ptr<OutputFile>> data = OutputFile::create(dataPath);
+  std::string dataPath = chooseDataPath(path);
+  if (inputs.holds(dataPath, WeightFiles::Role::Input))
+    return llvm::createStringError("the data file would replace the input '" +
+                                   dataPath + "'; choose another output");
+  // A model that is replaced along with its data loses nothing.
+  if (!inputs.holds(path, WeightFiles::Role::Input))
+    if (Error error = inputs.checkIsNoData(dataPath))
+      return error;
+  Expected<std::unique_ptr<OutputFile>> data = OutputFile::create(
+      dataPath, inputs.getOutputPermissions(), getPermissionsOfCopy(path));
   if (!data)
     return data.takeError();
   moveWeights(builder, llvm::sys::path::filename(dataPath),
@@ -91,11 +139,16 @@ static Error writeWithExternalData(ModelBuilder &builder, StringRef path,
     return encoded.takeError();
   if (Error error = checkSize(*encoded, "besides its external data"))
     return error;
-  return writeModel(*encoded, path, options, data->get());
+  return writeModel(*encoded, path, inputs, options, data->get());
 }
 
 Error onnx_ir::writeToFiles(ModelBuilder &builder, StringRef path,
+                            const WeightFiles &inputs,
                             const ExportOptions &options) {
+  if (Error error = checkExtension(path, Content::Model))
+    return error;
+  if (Error error = inputs.checkIsNoData(path))
+    return error;
   if (OutputFile::isStream(path)) {
     Expected<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
     if (!file)
@@ -105,14 +158,14 @@ Error onnx_ir::writeToFiles(ModelBuilder &builder, StringRef path,
     return (*file)->commit();
   }
   if (options.externalData && !builder.getLargeWeights().empty())
-    return writeWithExternalData(builder, path, options);
+    return writeWithExternalData(builder, path, inputs, options);
 
   Expected<EncodedModel> encoded = EncodedModel::encode(builder.getModel());
   if (!encoded)
     return encoded.takeError();
   if (encoded->getSize() > proto::kMaxFileSize)
-    return writeWithExternalData(builder, path, options);
-  return writeModel(*encoded, path, options);
+    return writeWithExternalData(builder, path, inputs, options);
+  return writeModel(*encoded, path, inputs, options);
 }
 
 Error onnx_ir::writeToStream(ModelBuilder &builder, raw_ostream &os,

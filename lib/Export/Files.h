@@ -12,11 +12,14 @@
 
 namespace mlir::onnx_ir {
 class ModelBuilder;
+class WeightFiles;
 struct ExportOptions;
 
 /// Writes `path`, and `path.data` if that is asked for or the model is too
-/// large without. No file is replaced until both are complete.
+/// large without. No file is replaced until both are complete, and none of
+/// `inputs` that a model which stays refers to.
 llvm::Error writeToFiles(ModelBuilder &builder, StringRef path,
+                         const WeightFiles &inputs,
                          const ExportOptions &options);
 
 llvm::Error writeToStream(ModelBuilder &builder, raw_ostream &os,

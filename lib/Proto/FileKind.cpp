@@ -123,8 +123,10 @@ bool proto::isTextFormat(llvm::MemoryBufferRef file) {
 /// Whether `file` is named like a model, and starts with a word that cannot
 /// start IR, as a server's "Entry not found" does.
 static bool isProse(llvm::MemoryBufferRef file) {
-  StringRef word = file.getBuffer().ltrim().take_while(
-      [](char c) { return llvm::isAlnum(c) || c == '_' || c == '.'; });
+  StringRef word =
+      proto::dropByteOrderMark(file.getBuffer()).ltrim().take_while([](char c) {
+        return llvm::isAlnum(c) || c == '_' || c == '.';
+      });
   return file.getBufferIdentifier().ends_with(".onnx") && !word.empty() &&
          word != "module" && !word.contains('.');
 }

@@ -23,7 +23,8 @@ bool OutputFile::isStream(StringRef path) {
          (fs::exists(path) && !fs::is_regular_file(path));
 }
 
-Expected<std::unique_ptr<OutputFile>> OutputFile::create(StringRef path) {
+Expected<std::unique_ptr<OutputFile>>
+OutputFile::create(StringRef path, fs::perms permissions, fs::perms limit) {
   auto file = std::make_unique<OutputFile>();
   file->path = path;
   if (isStream(path)) {
@@ -37,8 +38,8 @@ Expected<std::unique_ptr<OutputFile>> OutputFile::create(StringRef path) {
   SmallString<128> pattern = sys::path::parent_path(path);
   sys::path::append(pattern, ".onnx-ir-%%%%%%%%.tmp");
   ErrorOr<fs::perms> earlier = fs::getPermissions(path);
-  Expected<fs::TempFile> temporary = fs::TempFile::create(
-      pattern, earlier ? *earlier : fs::all_read | fs::all_write);
+  Expected<fs::TempFile> temporary =
+      fs::TempFile::create(pattern, (earlier ? *earlier : permissions) & limit);
   if (!temporary)
     return cannotWrite(path, errorToErrorCode(temporary.takeError()));
   file->stream.emplace(temporary->FD, /*shouldClose=*/false);

@@ -25,8 +25,13 @@ public:
   /// the standard output, a pipe or a device.
   static bool isStream(llvm::StringRef path);
 
+  /// A new file gets `permissions`, and an earlier one keeps its own. Neither
+  /// gets more than `limit`.
   static llvm::Expected<std::unique_ptr<OutputFile>>
-  create(llvm::StringRef path);
+  create(llvm::StringRef path,
+         llvm::sys::fs::perms permissions = llvm::sys::fs::all_read |
+                                            llvm::sys::fs::all_write,
+         llvm::sys::fs::perms limit = llvm::sys::fs::all_perms);
   /// Removes the temporary file, if it is still there.
   ~OutputFile();
 

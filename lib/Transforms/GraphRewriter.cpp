@@ -8,6 +8,7 @@
 
 #include "Dialect/Records.h"
 #include "Dialect/WeightFiles.h"
+#include "Transforms/Lowered.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Training.h"
@@ -241,7 +242,8 @@ onnx_ir::visitFunctions(Operation *root,
                         function_ref<LogicalResult(func::FuncOp)> visit) {
   WalkResult result =
       root->walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
-        return function.isExternal() || succeeded(visit(function))
+        return function.isExternal() || isLowered(function) ||
+                       succeeded(visit(function))
                    ? WalkResult::skip()
                    : WalkResult::interrupt();
       });

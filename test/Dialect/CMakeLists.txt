@@ -6,3 +6,4 @@ onnx_ir_unit_test(GrowthTest GrowthTest.cpp
 onnx_ir_unit_test(SizeFactsTest SizeFactsTest.cpp LINK OnnxIRDialect MLIRParser)
 onnx_ir_unit_test(FactCacheTest FactCacheTest.cpp
   LINK OnnxIRDialect MLIRParser)
+onnx_ir_unit_test(BuilderTest BuilderTest.cpp LINK OnnxIRDialect MLIRParser)

@@ -1,6 +1,6 @@
 onnx_ir_library(OnnxIRDriver
-  CommandLine.cpp Diagnostics.cpp Driver.cpp Heap.cpp Nesting.cpp Printing.cpp
-  Progress.cpp RoundTrip.cpp SteeringFlags.cpp
+  CommandLine.cpp Diagnostics.cpp Driver.cpp Heap.cpp Nesting.cpp Outputs.cpp
+  Printing.cpp Progress.cpp RoundTrip.cpp SteeringFlags.cpp
   LINK OnnxIRDialect OnnxIRExport OnnxIRImport OnnxIRSupport OnnxIRTransforms
     MLIROptLib)
 target_compile_definitions(OnnxIRDriver PRIVATE

@@ -28,13 +28,21 @@ cl::OptionCategory &driver::getCommonCategory() {
 }
 
 namespace {
+/// Names a flag of one letter. LLVM would let it group, and so take a misspelt
+/// `--onnx-pipeline` for `-o` and more letters.
+struct UngroupedName {
+  void apply(cl::Option &option) const { option.ArgStr = name; }
+  StringRef name;
+};
+
 struct CommonFlags {
   cl::cat common{getCommonCategory()};
 
   cl::opt<std::string> input{cl::Positional, cl::desc("<input file>"),
                              cl::init("-"), common};
   cl::opt<std::string> output{
-      "o", cl::desc("The output file, which is replaced only on success"),
+      UngroupedName{"o"},
+      cl::desc("The output file, which is replaced only on success"),
       cl::value_desc("file"), cl::init("-"), common};
   cl::opt<WeightsMode> weights{
       "weights", cl::desc("How IR stores large weights"),

@@ -10,6 +10,7 @@
 #include "onnx-ir/Dialect/Names.h"
 
 #include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
@@ -112,10 +113,14 @@ void DiagnosticPrinter::print(const Diagnostic &diagnostic) {
   std::string place = inputName;
   auto position = loc->findInstanceOf<FileLineColLoc>();
   if (position && position.getLine() != 0) {
-    place = llvm::formatv("{0}:{1}:{2}", position.getFilename().getValue(),
+    // Locations leave out the input's folders.
+    StringRef file = position.getFilename();
+    bool isInput = text.getNumBuffers() != 0 &&
+                   file == llvm::sys::path::filename(inputName);
+    place = llvm::formatv("{0}:{1}:{2}", isInput ? inputName : file,
                           position.getLine(), position.getColumn());
     SMLoc source;
-    if (text.getNumBuffers() != 0 && position.getFilename() == inputName)
+    if (isInput)
       source = text.FindLocForLineAndColumn(
           text.getMainFileID(), position.getLine(), position.getColumn());
     if (source.isValid()) {
@@ -124,7 +129,10 @@ void DiagnosticPrinter::print(const Diagnostic &diagnostic) {
       llvm::replace(line, '\t', ' ');
       if (line.size() <= kMaxQuotedLine && isPrintable(line) &&
           isPrintable(inputName))
-        return quoted.print(nullptr, llvm::errs());
+        return llvm::SMDiagnostic(text, source, inputName, quoted.getLineNo(),
+                                  quoted.getColumnNo(), kind, message,
+                                  quoted.getLineContents(), /*Ranges=*/{})
+            .print(nullptr, llvm::errs());
     }
   }
   llvm::SMDiagnostic(makeReadable(place), kind, message)

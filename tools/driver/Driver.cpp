@@ -8,17 +8,21 @@
 #include "driver/Diagnostics.h"
 #include "driver/Heap.h"
 #include "driver/Nesting.h"
+#include "driver/Outputs.h"
 #include "driver/Printing.h"
 #include "driver/Progress.h"
 #include "driver/SteeringFlags.h"
 
+#include "Dialect/Annotations.h"
 #include "Dialect/Inferrer.h"
 #include "Dialect/WeightFiles.h"
 #include "Import/Extract/Extract.h"
+#include "Import/StoredText.h"
 #include "Support/BulkStream.h"
 #include "Support/OutputFile.h"
+#include "Support/Paths.h"
+#include "Transforms/Lowered.h"
 #include "Transforms/Report/Report.h"
-#include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Weights.h"
@@ -52,16 +56,6 @@ static std::unique_ptr<MemoryBuffer> borrow(MemoryBufferRef buffer) {
   return MemoryBuffer::getMemBuffer(buffer, /*RequiresNullTerminator=*/false);
 }
 
-/// Whether a lowering has made one of the functions in `root`.
-static bool isLowered(Operation *root) {
-  auto module = dyn_cast<ModuleOp>(root);
-  return module &&
-         llvm::any_of(module.getOps<func::FuncOp>(), [](func::FuncOp function) {
-           return function.getNumResults() != 0 &&
-                  function.getResultAttr(0, lowered::kElementType);
-         });
-}
-
 namespace {
 enum class Format : uint8_t { Model, Text, Bytecode };
 
@@ -78,11 +72,14 @@ public:
   LogicalResult run(Format format, MemoryBufferRef input,
                     std::unique_ptr<MemoryBuffer> chunk, raw_ostream &os) {
     if (job.extractedNode)
-      return extractNode(*job.extractedNode, std::move(chunk),
-                         getPath(job.input), job.importOptions, &context, os);
+      return failure(failed(extractNode(*job.extractedNode, std::move(chunk),
+                                        getPath(job.input), job.importOptions,
+                                        &context, os)) ||
+                     failed(checkKeepsData()));
     progress.begin("Reading");
     if (failed(format == Format::Model ? import(std::move(chunk))
-                                       : parse(input, std::move(chunk))))
+                                       : parse(input, std::move(chunk))) ||
+        failed(checkKeepsData()))
       return failure();
     if (config.shouldVerifyRoundtrip() && failed(verifyRoundTrip(*root)))
       return failure();
@@ -103,6 +100,7 @@ private:
   LogicalResult import(std::unique_ptr<MemoryBuffer> input);
   LogicalResult parse(MemoryBufferRef input,
                       std::unique_ptr<MemoryBuffer> chunk);
+  LogicalResult checkKeepsData();
   LogicalResult inferDespiteErrors();
   LogicalResult runPasses();
   LogicalResult emit(raw_ostream &os);
@@ -126,21 +124,7 @@ LogicalResult ModuleRun::import(std::unique_ptr<MemoryBuffer> input) {
   TimingScope scope = timing.nest("Import");
   root = importModel(std::move(input), &context, job.importOptions,
                      getPath(job.input));
-  if (!root)
-    return failure();
-
-  // A model that is replaced along with its data loses nothing.
-  if (llvm::sys::fs::equivalent(job.input, job.output))
-    return success();
-  SmallVector<std::string> outputs = {getPath(job.output).str()};
-  if (job.emitOnnx)
-    outputs.push_back(job.output + ".data");
-  for (StringRef output : outputs)
-    if (WeightFiles::get(&context).holds(output))
-      return emitError(root->getLoc())
-             << "the output could replace " << quoteName(output)
-             << ", which the model needs; choose another output";
-  return success();
+  return success(static_cast<bool>(root));
 }
 
 LogicalResult ModuleRun::parse(MemoryBufferRef input,
@@ -170,6 +154,14 @@ LogicalResult ModuleRun::parse(MemoryBufferRef input,
         attr::kVersion, Builder(&context).getI64IntegerAttr(kFormatVersion));
   return embedWeights(*root, getPath(job.input),
                       job.importOptions.externalDataDirs);
+}
+
+/// Only a loaded input tells which other files it needs.
+LogicalResult ModuleRun::checkKeepsData() {
+  if (llvm::Error error =
+          WeightFiles::get(&context).checkIsNoData(getPath(job.output)))
+    return emitError(UnknownLoc::get(&context), toString(std::move(error)));
+  return success();
 }
 
 /// Reports each op that inference objects to. After any error, the IR gets the
@@ -283,6 +275,9 @@ LogicalResult ModuleRun::write(raw_ostream &os) {
     return writeBytecodeToFile(*root, os, writer);
   }
 
+  std::optional<HiddenAnnotations> hidden;
+  if (job.output == "-" && llvm::sys::Process::StandardOutIsDisplayed())
+    hidden.emplace(*root);
   OpPrintingFlags flags;
   if (config.shouldVerifyOnParsing())
     flags.assumeVerified();
@@ -349,9 +344,13 @@ static LogicalResult process(const Job &job, const DialectRegistry &registry,
     }
 #endif
     std::unique_ptr<MLIRContext> context = createContext(config, registry);
+    if (failed(reserveOutputs(job, *context)))
+      return failure();
     tracing::InstallDebugHandler debugging(*context, config.getDebugConfig());
-    DiagnosticPrinter printer(context.get(), input.getBufferIdentifier(), text,
-                              config);
+    DiagnosticPrinter printer(context.get(),
+                              job.input == "-" ? input.getBufferIdentifier()
+                                               : job.input,
+                              text, config);
     // The newest handler takes all diagnostics.
     if (verifier)
       context->getDiagEngine().registerHandler([&](Diagnostic &diagnostic) {
@@ -411,12 +410,11 @@ LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
   Format format = isBytecode(*input) ? Format::Bytecode : Format::Text;
   if (job.inputKind == InputKind::Model || isOnnxInput(*input))
     format = Format::Model;
-  if (failed(checkFormat(job, format, input->getBufferIdentifier())))
+  if (failed(checkFormat(job, format, input->getBufferIdentifier())) ||
+      failed(checkOutputs(job, format == Format::Model)))
     return failure();
-  // MLIR's lexer does need the null.
   if (format == Format::Text)
-    input = MemoryBuffer::getMemBufferCopy(input->getBuffer(),
-                                           input->getBufferIdentifier());
+    input = copyForParser(*input);
 
   bool isIncomplete = false;
   // The exporter replaces its files itself.
@@ -426,7 +424,8 @@ LogicalResult driver::run(const Job &job, const DialectRegistry &registry) {
   auto report = [&](llvm::Error error) {
     return error ? reportError("", toString(std::move(error))) : success();
   };
-  auto output = OutputFile::create(job.output);
+  auto output =
+      OutputFile::create(job.output, getPermissionsOfCopy(getPath(job.input)));
   if (!output)
     return report(output.takeError());
   if (failed(process(job, registry, format, std::move(input),

@@ -6,6 +6,7 @@
 
 #include "driver/SteeringFlags.h"
 
+#include "Transforms/Lowered.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Transforms/Passes.h"
 
@@ -118,5 +119,9 @@ LogicalResult driver::applySteeringFlags(Operation *root, bool passesFollow) {
   addSizesAndCut(flags, passes);
   if (flags.trustDeclaredTypes || (passes.size() > numPlain && !passesFollow))
     passes.addPass(createInferShapesPass({flags.trustDeclaredTypes}));
+  if (!passes.empty() && isLowered(root))
+    return emitError(
+        root->getLoc(),
+        "this IR is lowered, so it cannot be steered; start from the model");
   return passes.empty() ? success() : passes.run(root);
 }

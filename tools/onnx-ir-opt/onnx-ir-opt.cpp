@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "driver/Diagnostics.h"
 #include "driver/Driver.h"
 #include "onnx-ir/Conversion/Passes.h"
 #include "onnx-ir/Dialect/Dialect.h"
@@ -13,6 +14,8 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
+#include "mlir/Tools/Plugins/DialectPlugin.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -51,14 +54,27 @@ static void registerMlirOptFlags(DialectRegistry &registry) {
   registerPassManagerCLOptions();
   tracing::DebugCounter::registerCLOptions();
 
-  // This tool has no IRDL or remarks, so it refuses their flags.
+  // This tool has no IRDL or remarks, so it refuses their flags. It loads
+  // plugins itself.
   auto options = llvm::make_second_range(cl::getRegisteredOptions());
   for (cl::Option *option : llvm::to_vector(options))
     if (option->ArgStr.starts_with("irdl") ||
-        option->ArgStr.starts_with("remark"))
+        option->ArgStr.starts_with("remark") ||
+        option->ArgStr.ends_with("-plugin"))
       option->removeArgument();
   cl::Option *emitBytecode = cl::getRegisteredOptions().lookup("emit-bytecode");
   emitBytecode->addCategory(driver::getCommonCategory());
+}
+
+/// Upstream's flags go on without a plugin that fails to load.
+template <typename PluginT>
+static PluginT loadPlugin(const std::string &path) {
+  llvm::Expected<PluginT> plugin = PluginT::load(path);
+  if (plugin)
+    return *plugin;
+  (void)driver::reportError(path, "cannot load the plugin: " +
+                                      toString(plugin.takeError()));
+  std::exit(EXIT_FAILURE);
 }
 
 int main(int argc, char **argv) {
@@ -72,6 +88,17 @@ int main(int argc, char **argv) {
 #endif
   registerUpstreamPasses();
   registerMlirOptFlags(registry);
+  cl::list<std::string> dialectPlugins(
+      "load-dialect-plugin", cl::desc("Load dialects from a plugin"),
+      cl::callback([&](const std::string &path) {
+        loadPlugin<DialectPlugin>(path).registerDialectRegistryCallbacks(
+            registry);
+      }));
+  cl::list<std::string> passPlugins(
+      "load-pass-plugin", cl::desc("Load passes from a plugin"),
+      cl::callback([](const std::string &path) {
+        loadPlugin<PassPlugin>(path).registerPassRegistryCallbacks();
+      }));
   cl::opt<bool> emitOnnx("emit-onnx", cl::desc("Write an ONNX model, not IR"),
                          cl::cat(driver::getCommonCategory()));
   cl::opt<std::string> explainShapes(

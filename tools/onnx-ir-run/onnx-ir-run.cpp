@@ -89,6 +89,11 @@ static LogicalResult checkFlags(const Flags &flags) {
       return reportError("", "--" + flag + " applies only with --" + needed);
   if (driver::isFlagGiven("check") && !llvm::sys::fs::is_directory(flags.check))
     return reportError(flags.check, "--check expects a folder");
+  if (flags.outputFormat != FileFormat::Npy &&
+      llvm::sys::fs::equivalent(flags.outputDir, flags.check))
+    return reportError(flags.outputDir,
+                       "the outputs would replace those that --check expects; "
+                       "choose another --output-dir");
   return success();
 }
 

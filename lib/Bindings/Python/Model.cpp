@@ -5,7 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bindings/Python/Bindings.h"
+#include "Dialect/Annotations.h"
+#include "Dialect/WeightFiles.h"
+#include "Import/StoredText.h"
 #include "Support/BulkStream.h"
+#include "Support/Content.h"
 #include "Support/OutputFile.h"
 #include "onnx-ir/Conversion/Passes.h"
 #include "onnx-ir/Dialect/Dialect.h"
@@ -69,8 +73,7 @@ static LogicalResult parseIr(Model &model, StringRef contents, StringRef path,
                              const ImportOptions &options) {
   model.context.loadDialect<OnnxIRDialect>();
   auto sources = std::make_shared<llvm::SourceMgr>();
-  sources->AddNewSourceBuffer(MemoryBuffer::getMemBufferCopy(contents, path),
-                              SMLoc());
+  sources->AddNewSourceBuffer(copyForParser({contents, path}), SMLoc());
   model.module = parseSourceFile<ModuleOp>(sources, &model.context);
   return model.module
              ? embedWeights(*model.module, path, options.externalDataDirs)
@@ -151,7 +154,13 @@ static void saveOnnx(Model &model, const Path &path, std::optional<int> opset,
 
 static void saveMlir(Model &model, const Path &path, bool bytecode) {
   attempt(model, [&] {
-    auto file = OutputFile::create(path.native());
+    const WeightFiles &files = WeightFiles::get(&model.context);
+    Content content = bytecode ? Content::Bytecode : Content::IrText;
+    if (failed(report(model, checkExtension(path.native(), content))) ||
+        failed(report(model, files.checkIsNoData(path.native()))) ||
+        failed(report(model, files.checkIsFree(path.native()))))
+      return failure();
+    auto file = OutputFile::create(path.native(), files.getOutputPermissions());
     if (!file)
       return report(model, file.takeError());
     BulkStream os((*file)->getStream());
@@ -166,6 +175,7 @@ static void saveMlir(Model &model, const Path &path, bool bytecode) {
 }
 
 static nb::str toText(Model &model) {
+  HiddenAnnotations hidden(*model.module);
   std::string text;
   llvm::raw_string_ostream os(text);
   model.module->print(

@@ -9,6 +9,7 @@
 #include "Conversion/Common/Boundary.h"
 #include "Dialect/WeightFiles.h"
 #include "Support/BulkStream.h"
+#include "Support/Content.h"
 #include "Support/OutputFile.h"
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Dialect.h"
@@ -88,11 +89,18 @@ void WeightArguments::extract(func::FuncOp graph, func::FuncOp function) {
 }
 
 LogicalResult WeightArguments::write(StringRef path, Location loc) const {
-  if (WeightFiles::get(loc.getContext()).holds(path))
+  WeightFiles &files = WeightFiles::get(loc.getContext());
+  if (files.holds(path, WeightFiles::Role::Input) ||
+      files.holds(path, WeightFiles::Role::Data))
     return emitError(loc) << "the weights file would replace "
                           << quoteName(path)
                           << ", which the model needs; choose another";
-  llvm::Expected<std::unique_ptr<OutputFile>> file = OutputFile::create(path);
+  if (llvm::Error error = files.reserveOutput(path))
+    return emitError(loc, toString(std::move(error)));
+  if (llvm::Error error = checkExtension(path, Content::Weights))
+    return emitError(loc, toString(std::move(error)));
+  llvm::Expected<std::unique_ptr<OutputFile>> file =
+      OutputFile::create(path, files.getOutputPermissions());
   if (!file)
     return emitError(loc, toString(file.takeError()));
   BulkStream os((*file)->getStream());

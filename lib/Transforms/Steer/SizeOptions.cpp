@@ -19,10 +19,19 @@ static InFlightDiagnostic reportUnreadable(Operation *op, StringRef text) {
   return emitError(op->getLoc()) << "cannot read " << quoteName(text) << ": ";
 }
 
+/// Whether what precedes the last `=` of an option looks like a setting of its
+/// own, and the start of another.
+static bool joinsSettings(StringRef name) {
+  return name.split('=').second.find_first_of(",; ") != StringRef::npos;
+}
+
 /// Reads `batchx128`, in which every `x` separates. Since a name may hold one
 /// too, names count only where the input's rank confirms the reading.
 static Expected<SmallVector<Dim>> parseShortShape(DimContext &dims,
                                                   StringRef text, Type old) {
+  if (text.contains(',') && !text.contains('('))
+    return createStringError(
+        "sizes with commas between them go in brackets, as in [1,3,224]");
   SmallVector<StringRef> parts;
   text.split(parts, 'x');
   auto ranked = dyn_cast<RankedTensorType>(old);
@@ -76,6 +85,10 @@ FailureOr<InputShape> onnx_ir::parseInputShape(func::FuncOp function,
   SmallVector<StringRef> names =
       llvm::map_to_vector(function.getArguments(), getValueName);
   const auto *found = llvm::find(names, name);
+  if (found == names.end() && joinsSettings(name))
+    return reportUnreadable(function, text)
+           << "--input-shape takes one shape, not a list with commas; repeat "
+              "the flag for each input";
   if (found == names.end())
     return reportUnknownName(function.getLoc(), "input", name, names);
 
@@ -94,8 +107,13 @@ FailureOr<DimRelation> onnx_ir::parseFixedSize(func::FuncOp function,
   if (digits.getAsInteger(10, size) || size < 0)
     return reportUnreadable(function, text)
            << "expected a symbol and its size, such as batch=1";
-  return DimRelation{getDimContext(function).getSymbol(name),
-                     DimRelation::Kind::Equal, size};
+  Dim symbol = getDimContext(function).getSymbol(name);
+  if (joinsSettings(name) &&
+      !getSymbols(function.getArgumentTypes()).contains(symbol))
+    return reportUnreadable(function, text)
+           << "--dim takes one size, not a list with commas; repeat the flag "
+              "for each symbol, as in --dim=batch=1 --dim=seq=128";
+  return DimRelation{symbol, DimRelation::Kind::Equal, size};
 }
 
 FailureOr<SmallVector<DimRelation, 1>>
