@@ -4,15 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Annotations.h"
 #include "Dialect/DialectImpl.h"
 #include "Dialect/FactCache.h"
 #include "Dialect/Hints.h"
 #include "Dialect/Records.h"
+#include "Dialect/Refusal.h"
 #include "Dialect/Signature.h"
 #include "Dialect/StoredProperties.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Interfaces/FoldInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -26,11 +29,20 @@ namespace mlir::onnx_ir {
 #include "Dialect/Families.inc"
 } // namespace mlir::onnx_ir
 
+namespace {
+/// Upstream's folder would hoist the constants of a subgraph, and drop their
+/// names as it does.
+struct FoldInterface : DialectFoldInterface {
+  using DialectFoldInterface::DialectFoldInterface;
+  bool shouldMaterializeInto(Region *) const final { return true; }
+};
+} // namespace
+
 void OnnxIRDialect::initialize() {
   impl = std::make_shared<Impl>();
   registerTypes();
   registerAttributes();
-  addInterfaces<FactCache, StoredProperties>();
+  addInterfaces<FactCache, FoldInterface, StoredProperties>();
 #define FAMILY(name) register##name##Ops(*this);
 #include "Dialect/Families.inc"
   for (const OpSignature &signature : OpSignature::getAll())
@@ -81,12 +93,21 @@ static LogicalResult verifyVersion(Operation *op, NamedAttribute attribute) {
   return success();
 }
 
-static bool holdsValueTypes(Attribute attribute) {
+static bool holdsOnly(Attribute attribute, function_ref<bool(Attribute)> test) {
   auto dictionary = dyn_cast<DictionaryAttr>(attribute);
-  return dictionary && llvm::all_of(dictionary, [](NamedAttribute entry) {
-           auto type = dyn_cast<TypeAttr>(entry.getValue());
-           return type && isValueType(type.getValue());
+  return dictionary && llvm::all_of(dictionary, [&](NamedAttribute entry) {
+           return test(entry.getValue());
          });
+}
+
+static bool isTypeOfValue(Attribute attribute) {
+  auto type = dyn_cast<TypeAttr>(attribute);
+  return type && isValueType(type.getValue());
+}
+
+static bool isNumberType(Attribute attribute) {
+  auto type = dyn_cast<TypeAttr>(attribute);
+  return type && type.getValue().isIntOrFloat() && getDataType(type.getValue());
 }
 
 static bool namesOperands(Operation *op, Attribute attribute) {
@@ -104,19 +125,26 @@ OnnxIRDialect::verifyOperationAttribute(Operation *op,
   Attribute value = attribute.getValue();
   if (name == attr::kVersion)
     return verifyVersion(op, attribute);
-  if (name == attr::kModel)
+  if (name == attr::kModel || name == attr::kAnnotations)
     return verifyKind(op, attribute, isa<DictionaryAttr>(value),
                       "a dictionary");
-  if (name == attr::kAssumptions)
+  if (name == attr::kAssumptions || name == attr::kPremises)
     return verifyKind(op, attribute, isa<RelationsAttr>(value),
                       "#onnx_ir.relations");
-  if (name == attr::kDeclaredTypes)
-    return verifyKind(op, attribute, holdsValueTypes(value),
+  if (name == attr::kDeclaredTypes || name == attr::kUnprovenTypes)
+    return verifyKind(op, attribute, holdsOnly(value, isTypeOfValue),
                       "a dictionary of value types");
-  if (name == attr::kUnguarded)
+  if (name == attr::kLiftedTypes)
+    return verifyKind(op, attribute, holdsOnly(value, isNumberType),
+                      "a dictionary of number types");
+  if (name == attr::kCompleted)
+    return verifyKind(op, attribute, holdsOnly(value, llvm::IsaPred<ArrayAttr>),
+                      "a dictionary of lists");
+  if (name == attr::kRewritten || name == attr::kReliesOnSizes ||
+      llvm::is_contained(attr::kFlags, name))
     return verifyKind(op, attribute, isa<UnitAttr>(value), "a unit attribute");
-  if (name == attr::kRewritten)
-    return verifyKind(op, attribute, isa<UnitAttr>(value), "a unit attribute");
+  if (name == attr::kRefused && isa<StringAttr>(value))
+    return checkNotRefused(op);
   if (name == attr::kResultLike)
     return verifyKind(op, attribute, namesOperands(op, value),
                       "an operand's index, or -1, for each custom result");

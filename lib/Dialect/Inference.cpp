@@ -239,6 +239,16 @@ bool Inference::requireEqual(Dim lhs, Dim rhs) {
   return scope.hasLearned(relation) || succeeded(scope.learn(relation));
 }
 
+bool Inference::presumeAtMost(Dim lhs, Dim rhs) {
+  if (lhs.isUnknown() || rhs.isUnknown())
+    return false;
+  if (std::optional<bool> holds = facts().isLessOrEqual(lhs, rhs))
+    return *holds;
+  return inferrer.presume(op, {facts().simplify(lhs),
+                               DimRelation::Kind::LessOrEqual,
+                               facts().simplify(rhs)});
+}
+
 bool Inference::unify(Dim &size, Dim other) {
   if (!requireEqual(size, other))
     return false;

@@ -25,6 +25,12 @@ Inferrer::Inferrer(MLIRContext *context, func::FuncOp function,
     for (NamedAttribute entry : declared)
       if (auto type = dyn_cast<TypeAttr>(entry.getValue()))
         declaredTypes[entry.getName().data()] = type.getValue();
+  premises = Premises(getRelations(function->getAttr(attr::kPremises)));
+}
+
+bool Inferrer::presume(Operation *op, const DimRelation &premise) {
+  // A check would also fail the runs that never enter the op's region.
+  return function && op->getParentOp() == function && premises.add(premise);
 }
 
 //===----------------------------------------------------------------------===//
@@ -123,6 +129,7 @@ Dim Inferrer::makeSymbol(const Twine &stem, bool isNumbered) {
     for (Type type : types)
       walkSymbols(type, take);
     walkSymbols(getRelations(function->getAttr(attr::kAssumptions)), take);
+    walkSymbols(premises.getAll(), take);
   }
   std::string name = stem.str();
   if (isNumbered || takenNames->contains(name)) {
@@ -215,12 +222,10 @@ void Inferrer::applyDeclaredType(Value result, Type &type) {
   if (!areCompatible(type, declared))
     return warn();
 
-  // Declared sizes are stale or invented far more often than ranks are.
+  // Runtimes enforce element types, but a shape may be that of one traced run.
   std::optional<Shape> sizes = getShape(declared);
-  if (sizes && !options.trustDeclaredTypes)
-    declared =
-        getTensorType(Shape(sizes->size()), getElementTypeOrSelf(declared));
-  type = fillGaps(type, declared);
+  type = fillGaps(type,
+                  options.trustDeclaredTypes ? declared : dropShapes(declared));
   if (!sizes || !options.trustDeclaredTypes)
     return;
   Shape shape = *getShape(type);
@@ -247,15 +252,21 @@ static std::optional<DimRelation> findLeastValue(Dim size,
     return std::nullopt;
   Dim symbol = *symbols.begin();
   std::optional<int64_t> known = facts.getBounds(symbol).lower;
-  // Receptive fields are small, and a lower bound may stop short.
-  constexpr int64_t kMaxLeastValue = 1024;
-  int64_t least = known.value_or(kMaxLeastValue);
-  while (least < kMaxLeastValue &&
-         size.substitute([&](Dim) { return least; }).getConstant().value_or(0) <
-             0)
-    ++least;
-  if (!known || least == *known)
+  auto isNegativeAt = [&](int64_t value) {
+    Dim result = size.substitute([&](Dim) { return value; });
+    return result.getConstant().value_or(0) < 0;
+  };
+  if (!known || !isNegativeAt(*known))
     return std::nullopt;
+  // The prover finds a large receptive field, and a few trials sharpen it.
+  DimFacts assuming = facts;
+  if (failed(assuming.assume({0, DimRelation::Kind::LessOrEqual, size})))
+    return std::nullopt;
+  constexpr int kMaxTrials = 64;
+  int64_t least = std::max(assuming.getBounds(symbol).lower, known).value_or(0);
+  for (int i = 0; i < kMaxTrials && least < INT64_MAX && isNegativeAt(least);
+       ++i)
+    ++least;
   return DimRelation{least, DimRelation::Kind::LessOrEqual, symbol};
 }
 
@@ -489,7 +500,33 @@ bool Inferrer::updateTypes(Operation *root) {
       }
     }
   });
+  if (premises.takeNews())
+    function->setAttr(attr::kPremises,
+                      RelationsAttr::get(context, premises.getAll()));
   return changed;
+}
+
+/// Keeps what is declared of the values whose ranks no rule has given: for a
+/// custom op all of it, and else the rank.
+void Inferrer::recordUnprovenTypes() {
+  NamedAttrList types;
+  for (Operation &op : function.front()) {
+    for (Value result : op.getResults()) {
+      if (!isa<UnrankedTensorType>(result.getType()))
+        continue;
+      StringRef name = getValueName(result);
+      auto declared = dyn_cast_if_present<RankedTensorType>(
+          declaredTypes.lookup(name.data()));
+      if (!declared)
+        continue;
+      if (!isa<CustomOp>(op))
+        declared =
+            getTensorType(Shape(declared.getRank()), declared.getElementType());
+      types.append(name, TypeAttr::get(declared));
+    }
+  }
+  if (!types.empty() && !types.findDuplicate())
+    function->setAttr(attr::kUnprovenTypes, types.getDictionary(context));
 }
 
 bool Inferrer::updateFunction() {
@@ -499,6 +536,8 @@ bool Inferrer::updateFunction() {
   Block &body = function.front();
   function.setType(FunctionType::get(context, body.getArgumentTypes(),
                                      body.back().getOperandTypes()));
+  if (!declaredTypes.empty())
+    recordUnprovenTypes();
   declaredTypes.clear();
   return function->removeAttr(attr::kDeclaredTypes) || changed;
 }

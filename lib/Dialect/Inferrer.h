@@ -8,6 +8,7 @@
 #define ONNX_IR_LIB_DIALECT_INFERRER_H
 
 #include "Dialect/FactCache.h"
+#include "Dialect/Premises.h"
 #include "Dialect/RuleCache.h"
 #include "Dialect/Signature.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
@@ -63,6 +64,9 @@ public:
   void nameInputAxes();
   Dim getSymbolFor(Value value, int64_t axis);
 
+  /// See `Inference::presumeAtMost`.
+  bool presume(Operation *op, const DimRelation &premise);
+
   Inference getInference(Operation *op) { return {*this, op}; }
   bool isContradictory(Operation *op) const {
     return contradictions.contains(op);
@@ -84,6 +88,7 @@ private:
   void noteSize(Dim size, Scope &scope);
   void noteSizes(Type type, Scope &scope);
   void applyDeclaredType(Value result, Type &type);
+  void recordUnprovenTypes();
   Dim makeSymbol(const Twine &stem, bool isNumbered);
   bool isVisibleOutside(Dim dim, Region &region) const;
 
@@ -97,6 +102,8 @@ private:
   InferenceOptions options;
   /// By the address of a value's name, which the context has only once.
   DenseMap<const char *, Type> declaredTypes;
+
+  Premises premises;
 
   /// Rules hold references to entries while others are added.
   llvm::SpecificBumpPtrAllocator<Entry> entryAllocator;

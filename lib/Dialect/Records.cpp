@@ -6,6 +6,7 @@
 
 #include "Dialect/Records.h"
 
+#include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/SizeFacts.h"
 
@@ -21,6 +22,34 @@ YieldOp onnx_ir::getYield(Region &region) {
 ArrayRef<DimRelation> onnx_ir::getRelations(Attribute attribute) {
   auto relations = dyn_cast_if_present<RelationsAttr>(attribute);
   return relations ? relations.getRelations() : ArrayRef<DimRelation>();
+}
+
+SmallVector<DimRelation> onnx_ir::getUnenforcedRelations(Operation *function) {
+  SmallVector<DimRelation> relations;
+  for (StringRef name : {attr::kAssumptions, attr::kPremises})
+    llvm::append_range(relations, getRelations(function->getAttr(name)));
+  return relations;
+}
+
+Type onnx_ir::getTypeOnTrust(Value value) {
+  auto type = dyn_cast<UnrankedTensorType>(value.getType());
+  if (!type)
+    return value.getType();
+  Operation *function = value.getParentBlock()->getParentOp();
+  auto types = function->getAttrOfType<DictionaryAttr>(attr::kUnprovenTypes);
+  auto declared = types ? types.getAs<TypeAttr>(getValueName(value)) : nullptr;
+  std::optional<Shape> shape =
+      declared ? getShape(declared.getValue()) : std::nullopt;
+  return shape ? Type(getTensorType(*shape, type.getElementType())) : type;
+}
+
+Type onnx_ir::dropShapes(Type type) {
+  auto drop = [](RankedTensorType tensor) -> Type {
+    return UnrankedTensorType::get(tensor.getElementType());
+  };
+  // A replacer is slow to set up.
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  return tensor ? drop(tensor) : type.replace(drop);
 }
 
 ArrayRef<Dim> onnx_ir::getFormulas(RankedTensorType type) {

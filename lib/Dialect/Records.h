@@ -16,6 +16,14 @@ class YieldOp;
 namespace attr {
 /// On a function: rewrites may have relied on its inputs' types.
 inline constexpr StringLiteral kRewritten = "onnx_ir.rewritten";
+/// On a function: relations that its types rest on, and that no op enforces.
+inline constexpr StringLiteral kPremises = "onnx_ir.premises";
+/// On a function: what its ops compute rests on what its types say of sizes.
+inline constexpr StringLiteral kReliesOnSizes = "onnx_ir.relies_on_sizes";
+/// On a function: by value name, the shapes that only the model's word gives.
+inline constexpr StringLiteral kUnprovenTypes = "onnx_ir.unproven_types";
+/// On a function: by op, the config entries that the model had left unset.
+inline constexpr StringLiteral kCompleted = "onnx_ir.completed";
 /// On a custom op: for each result, the operand whose type it has, or -1.
 inline constexpr StringLiteral kResultLike = "onnx_ir.result_like";
 } // namespace attr
@@ -25,6 +33,15 @@ YieldOp getYield(Region &region);
 
 /// Gives none for a null attribute.
 ArrayRef<DimRelation> getRelations(Attribute attribute);
+
+/// What the user assumes of a function's sizes, and then its premises.
+SmallVector<DimRelation> getUnenforcedRelations(Operation *function);
+
+/// The type of `value`, with the shape that the model declares if it has none.
+Type getTypeOnTrust(Value value);
+
+/// `type` with tensors of unknown rank for all tensors in it.
+Type dropShapes(Type type);
 
 /// The sizes of the dynamic axes of a tensor, or none if all are unknown.
 ArrayRef<Dim> getFormulas(RankedTensorType type);

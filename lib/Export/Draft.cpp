@@ -6,6 +6,8 @@
 
 #include "Export/Draft.h"
 
+#include "Dialect/Hints.h"
+#include "Dialect/Records.h"
 #include "Export/Downgrades/Downgrades.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
@@ -127,6 +129,12 @@ Type Draft::getElementType(const Field &field, Type storedType) const {
     if (Type type =
             sharedWith(other, cast<OnnxOpInterface>(op).getOnnxOutput(index)))
       return type;
+
+  if (auto types = op->getAttrOfType<DictionaryAttr>(attr::kLiftedTypes))
+    if (auto type = types.getAs<TypeAttr>(
+            field.typeVariable.empty() ? field.name : field.typeVariable);
+        type && field.allows(UnrankedTensorType::get(type.getValue()), version))
+      return type.getValue();
 
   Builder builder(op);
   for (Type type : {storedType, Type(builder.getI32Type())})
@@ -358,6 +366,34 @@ static bool lacksNumbers(const Draft &draft) {
          });
 }
 
+/// Leaves out the config entries that the model had left out, where they still
+/// say only what is implied. Runtimes' optimisers trip over some of those.
+static void dropCompletions(Draft &draft, ShapeAnalysis &analysis) {
+  if (!draft.signature.hasCompleter || analysis.isContradictory(draft.op))
+    return;
+  auto function = draft.op->getParentOfType<func::FuncOp>();
+  auto completed = function->getAttrOfType<DictionaryAttr>(attr::kCompleted);
+  auto names =
+      completed ? completed.getAs<ArrayAttr>(draft.op->getName().stripDialect())
+                : ArrayAttr();
+  if (!names)
+    return;
+  for (const Field &field : draft.signature.config) {
+    Attribute stored = getStored(draft.op, field);
+    if (!stored ||
+        !llvm::is_contained(names, Builder(draft.op).getStringAttr(field.name)))
+      continue;
+    OwningOpRef<Operation *> probe = draft.op->clone();
+    probe.get()->setInherentAttr(
+        Builder(draft.op).getStringAttr(field.storageName),
+        field.getDefault ? field.getDefault(Builder(draft.op)) : Attribute());
+    cast<InferenceOpInterface>(probe.get()).complete(draft.in);
+    if (getStored(probe.get(), field) == stored)
+      draft.drop(field.name);
+    analysis.forget(probe.get());
+  }
+}
+
 Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,
                           ShapeAnalysis &analysis, NodePlan &node) {
   if (auto custom = dyn_cast<CustomOp>(op)) {
@@ -373,6 +409,7 @@ Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,
   Verdict verdict;
   analysis.withInference(op, [&](Inference &in) {
     Draft draft(op, *OpSignature::get(op), opsets, in);
+    dropCompletions(draft, analysis);
     verdict = lacksNumbers(draft) ? Verdict::fits() : downgrade(draft);
     if (!verdict.isFit())
       return;

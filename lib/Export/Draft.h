@@ -90,6 +90,12 @@ public:
     return opset < version && originalOpset >= version;
   }
 
+  bool isAtOwnOpset() const { return opset == originalOpset; }
+  /// Whether the model and the target lie on either side of `version`.
+  bool crosses(int version) const {
+    return (opset < version) != (originalOpset < version);
+  }
+
   /// Leaves out an input or a config entry.
   void drop(StringRef name) { store(name, {}); }
   /// Sets a config entry or a parameter.

@@ -6,12 +6,15 @@
 
 #include "onnx-ir/Export/Export.h"
 
+#include "Dialect/Refusal.h"
+#include "Dialect/WeightFiles.h"
 #include "Export/Draft.h"
 #include "Export/Files.h"
 #include "Export/GraphWriter.h"
 #include "Export/Legalize.h"
 #include "Export/Metadata.h"
 #include "Export/ModelBuilder.h"
+#include "Export/SizeChecks.h"
 #include "Export/StandardOps.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
@@ -44,7 +47,7 @@ static LogicalResult checkIsGraph(ModuleOp module) {
   WalkResult result = function.getBody().walk([](Operation *op) -> WalkResult {
     if (OpSignature::get(op) ||
         isa<CallOp, CustomOp, YieldOp, func::ReturnOp>(op))
-      return success();
+      return checkNotRefused(op);
     return emitError(op->getLoc())
            << "cannot export '" << op->getName() << "': it is no ONNX operator";
   });
@@ -109,7 +112,9 @@ static bool lacksOperator(func::FuncOp function, const TargetOpsets &opsets,
 /// Builds the model of an inferred module, from a rewritten copy if need be.
 static Expected<Built> buildAt(ModuleOp module, const TargetOpsets &opsets) {
   ShapeAnalysis typesAlone(module.getContext());
-  if (!lacksOperator(getMainFunction(module), opsets, typesAlone)) {
+  bool needsChecks = needsSizeChecks(getMainFunction(module));
+  if (!needsChecks &&
+      !lacksOperator(getMainFunction(module), opsets, typesAlone)) {
     Expected<Built> built = buildAsItIs(module, opsets, typesAlone);
     if (!built.errorIsA<Obstacle>())
       return built;
@@ -122,8 +127,16 @@ static Expected<Built> buildAt(ModuleOp module, const TargetOpsets &opsets) {
   if (failed(analysis))
     return llvm::createStringError("the graph contradicts itself");
   analysis->updateTypes();
-  if (Error error = legalize(function.front(), opsets, *analysis))
+  Block &body = function.front();
+  if (Error error = legalize(body, opsets, *analysis))
     return error;
+  // Only now is it known what the nodes themselves enforce.
+  if (needsChecks) {
+    Operation *lastOld = body.back().getPrevNode();
+    addSizeChecks(function, *analysis);
+    if (Error error = legalize(body, opsets, *analysis, lastOld))
+      return error;
+  }
   return buildAsItIs(*copy, opsets, *analysis);
 }
 
@@ -221,7 +234,9 @@ LogicalResult onnx_ir::exportModel(ModuleOp module, StringRef path,
   Built built = build(module, options);
   if (!built)
     return failure();
-  return report(module, writeToFiles(*built, path, options));
+  return report(module,
+                writeToFiles(*built, path,
+                             WeightFiles::get(module.getContext()), options));
 }
 
 LogicalResult onnx_ir::exportModel(ModuleOp module, raw_ostream &os,

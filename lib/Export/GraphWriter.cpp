@@ -6,12 +6,15 @@
 
 #include "Export/GraphWriter.h"
 
+#include "Dialect/Records.h"
+#include "Export/AnnotationWriter.h"
 #include "Export/Draft.h"
 #include "Export/FunctionTable.h"
 #include "Export/Metadata.h"
 #include "Export/ModelBuilder.h"
 #include "Export/NameTable.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/Ops/Features.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -46,7 +49,8 @@ struct ModelState {
 class GraphWriter {
 public:
   GraphWriter(ModelState &model, Block &block, proto::GraphProto &graph)
-      : model(model), block(block), graph(graph), scope(model.valueTable) {}
+      : model(model), block(block), graph(graph), scope(model.valueTable),
+        annotations(block, model.valueTable) {}
 
   Error writeMain(func::FuncOp function);
   Error writeNested();
@@ -74,6 +78,7 @@ private:
   Block &block;
   proto::GraphProto &graph;
   NameTable::Scope scope;
+  AnnotationWriter annotations;
   /// ONNX Runtime refuses two nodes of one name in a graph.
   NameTable nodeTable;
   SmallVector<StringRef> outputNames;
@@ -132,12 +137,21 @@ void GraphWriter::describe(StringRef name, Type type,
     model.builder.writeType(type, *info.mutable_type());
 }
 
+/// ONNX Runtime runs an L2 Normalizer in place where it knows the result's
+/// shape, and then loses the signs.
+static Type getTypeToState(Value value) {
+  auto normalizer = value.getDefiningOp<NormalizerOp>();
+  return normalizer && normalizer.getNorm() == Norm::L2
+             ? dropShapes(value.getType())
+             : getTypeOnTrust(value);
+}
+
 void GraphWriter::describeInner(Value value) {
   if (outputs.contains(value) || !ModelBuilder::canWrite(value.getType()))
     return;
   proto::ValueInfoProto &info = *graph.add_value_info();
   info.set_name(model.names.lookup(value).str());
-  model.builder.shareType(value.getType(), info);
+  model.builder.shareType(getTypeToState(value), info);
 }
 
 //===----------------------------------------------------------------------===//
@@ -193,6 +207,7 @@ Error GraphWriter::writeSplat(ConstantOp op, const TensorData &data,
   proto::NodeProto &node = addNode(opType, getNodeName(op.getLoc()));
   node.add_output(model.names.lookup(op).str());
   describeInner(op);
+  annotations.annotateNode(op, node);
   if (Error error = writeInputs(plan, node); error || isExpand)
     return error;
   proto::AttributeProto &attribute = *node.add_attribute();
@@ -224,6 +239,7 @@ Error GraphWriter::writeConstant(ConstantOp op) {
     proto::AttributeProto &attribute = *node.add_attribute();
     attribute.set_name("value");
     attribute.set_type(proto::AttributeProto::TENSOR);
+    annotations.annotateNode(op, node);
     return blame(describeNode(op),
                  model.builder.writeWeight(*data, *attribute.mutable_t()));
   }
@@ -325,9 +341,10 @@ Error GraphWriter::writeOp(Operation *op) {
       return blame(describeNode(op) + ", attribute " + quoteName(name),
                    std::move(error));
   }
-  if (auto call = dyn_cast<CallOp>(op))
-    return writeFunction(call, node);
-  return writeRegions(op, plan, node);
+  auto call = dyn_cast<CallOp>(op);
+  Error error = call ? writeFunction(call, node) : writeRegions(op, plan, node);
+  annotations.annotateNode(op, node);
+  return error;
 }
 
 //===----------------------------------------------------------------------===//
@@ -358,7 +375,13 @@ Error GraphWriter::writeBody() {
     node.add_input(source->str());
     node.add_output(name.str());
   }
-  return Error::success();
+  return annotations.annotateGraph(
+      graph, [&](StringRef wanted, Attribute value) -> Expected<StringRef> {
+        StringRef name = model.valueTable.claim(wanted, "parameter");
+        if (Error error = writeInitializer(name, value))
+          return error;
+        return name;
+      });
 }
 
 Error GraphWriter::writeNested() {
@@ -420,8 +443,9 @@ Error GraphWriter::writeMain(func::FuncOp function) {
            block.getTerminator()->getOperands(), function.getResultTypes())) {
     nameOutput(value, getText(function.getResultAttr(index, attr::kName)));
     proto::ValueInfoProto &output = *graph.add_output();
-    describe(outputNames.back(), getOutputType(value.getType(), declared),
-             output);
+    Type type = getOutputType(getTypeOnTrust(value), declared);
+    describe(outputNames.back(), type, output);
+    annotations.nameAxes(type, output, model.builder);
     writeValueMetadata(
         function.getResultAttrOfType<DictionaryAttr>(index, attr::kInfo),
         output);

@@ -25,8 +25,11 @@ public:
   Legalizer(const TargetOpsets &opsets, ShapeAnalysis &analysis)
       : opsets(opsets), analysis(analysis) {}
 
-  Error legalize(Block &block, int depth) {
-    return legalizeBetween(nullptr, block.getTerminator(), depth);
+  Error legalize(Block &block, int depth, Operation *done = nullptr) {
+    if (Error error = legalizeBetween(done, block.getTerminator(), depth))
+      return error;
+    removeScaffolding(done, block.getTerminator());
+    return Error::success();
   }
 
 private:
@@ -173,6 +176,6 @@ Error Legalizer::legalize(Operation *op, int depth) {
 }
 
 Error onnx_ir::legalize(Block &block, const TargetOpsets &opsets,
-                        ShapeAnalysis &analysis) {
-  return Legalizer(opsets, analysis).legalize(block, 0);
+                        ShapeAnalysis &analysis, Operation *done) {
+  return Legalizer(opsets, analysis).legalize(block, 0, done);
 }

@@ -14,8 +14,9 @@ class ShapeAnalysis;
 
 /// Rewrites `block` and the regions in it until each op can be written as one
 /// node. It stops with an `Obstacle` at the first op for which that fails.
+/// With `done`, it starts after that op.
 llvm::Error legalize(Block &block, const TargetOpsets &opsets,
-                     ShapeAnalysis &analysis);
+                     ShapeAnalysis &analysis, Operation *done = nullptr);
 
 } // namespace mlir::onnx_ir
 

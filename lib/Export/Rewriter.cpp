@@ -6,6 +6,7 @@
 
 #include "Export/Rewriter.h"
 
+#include "Dialect/Hints.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
 using namespace mlir;
@@ -51,6 +52,8 @@ Operation *Rewriter::build(ArrayRef<Value> inputs,
   OperationState state(getLoc(), original->getName());
   buildOnnxOp(state, inputs, config, outputs);
   Operation *op = getBuilder().create(state);
+  if (Attribute types = original->getDiscardableAttr(attr::kLiftedTypes))
+    op->setDiscardableAttr(attr::kLiftedTypes, types);
   // It fails only where the original does, in a region that may never run.
   consumeError(analysis.inferOp(op));
   return op;

@@ -126,6 +126,10 @@ void onnx_ir::foldConstants(GraphRewriter &rewriter, FoldLimits &limits) {
     });
     if (!computeWithinCap(op, analysis, limits))
       return;
+    if (llvm::any_of(op->getOperands(), [&](Value operand) {
+          return !analysis.lookup(operand).constant;
+        }))
+      noteRelianceOnSizes(op);
     rewriter.setInsertionPoint(op);
     for (Value result : op->getResults()) {
       const std::optional<TensorData> &data = analysis.lookup(result).constant;

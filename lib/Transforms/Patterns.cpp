@@ -6,6 +6,7 @@
 
 #include "Transforms/Patterns.h"
 
+#include "Dialect/Records.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include <cmath>
@@ -43,18 +44,18 @@ LogicalResult Rewrite::replaceWith(ArrayRef<Value> values) {
   return success();
 }
 
-Operation *Rewrite::copyOperation(Operation *op) {
-  Operation *copy = rewriter.clone(*op);
-  copy->setLoc(GraphBuilder(rewriter, op->getLoc()).getLoc());
-  return copy;
+Operation *Rewrite::copy(Operation *op) {
+  Operation *clone = rewriter.clone(*op);
+  clone->setLoc(GraphBuilder(rewriter, op->getLoc()).getLoc());
+  return clone;
 }
 
 LogicalResult Rewrite::replaceOperands(ArrayRef<Value> operands) {
-  Operation *copy = copyOperation(matched);
-  copy->setOperands(operands);
+  Operation *clone = copy(matched);
+  clone->setOperands(operands);
   // Operands that come from an op that cannot run may not fit this one either.
-  llvm::consumeError(rewriter.getAnalysis().inferOp(copy));
-  return replaceWith(SmallVector<Value>(copy->getResults()));
+  llvm::consumeError(rewriter.getAnalysis().inferOp(clone));
+  return replaceWith(SmallVector<Value>(clone->getResults()));
 }
 
 //===----------------------------------------------------------------------===//
@@ -84,10 +85,14 @@ LogicalResult Patterns::apply(GraphRewriter &rewriter, Operation *op,
     matched = llvm::any_of(found->second, [&](const auto &entry) {
       if (!disabled.empty() && disabled.contains(entry.first))
         return false;
-      return succeeded(rewriter.attempt([&] {
-        Rewrite rewrite(rewriter, op, in);
-        return entry.second(op, rewrite);
-      }));
+      if (failed(rewriter.attempt([&] {
+            Rewrite rewrite(rewriter, op, in);
+            return entry.second(op, rewrite);
+          })))
+        return false;
+      if (!blindToSizes.contains(entry.first))
+        noteRelianceOnSizes(rewriter.getRoot());
+      return true;
     });
   });
   return success(matched);
@@ -102,6 +107,13 @@ bool Patterns::applyToAll(GraphRewriter &rewriter,
                                  succeeded(apply(rewriter, op, disabled));
                     });
   return matched;
+}
+
+void onnx_ir::noteRelianceOnSizes(Operation *op) {
+  Operation *function =
+      isa<func::FuncOp>(op) ? op : op->getParentOfType<func::FuncOp>();
+  if (function && !function->hasAttr(attr::kReliesOnSizes))
+    function->setAttr(attr::kReliesOnSizes, UnitAttr::get(op->getContext()));
 }
 
 bool onnx_ir::isFilledWith(Inference &in, Value value, double number) {

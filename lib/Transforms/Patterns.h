@@ -31,15 +31,14 @@ public:
   /// it in any way that keeps the results' types true.
   template <typename OpT>
   OpT copy(OpT op) {
-    return cast<OpT>(copyOperation(op));
+    return cast<OpT>(copy(op.getOperation()));
   }
+  Operation *copy(Operation *op);
 
   GraphRewriter &rewriter;
   Inference &in;
 
 private:
-  Operation *copyOperation(Operation *op);
-
   Operation *matched;
 };
 
@@ -63,6 +62,12 @@ public:
     (insert(TypeID::get<OpTs>(), name, pattern), ...);
   }
 
+  /// Notes that these give the same results whether or not the formulas in the
+  /// types are true. Any other marks the function as one that relies on sizes.
+  void markBlindToSizes(ArrayRef<StringRef> names) {
+    blindToSizes.insert_range(names);
+  }
+
   bool hasPatternFor(Operation *op) const {
     return table.contains(op->getName().getTypeID());
   }
@@ -80,7 +85,11 @@ private:
   void insert(TypeID opClass, StringRef name, Pattern pattern);
 
   DenseMap<TypeID, SmallVector<std::pair<StringRef, Pattern>, 0>> table;
+  llvm::StringSet<> blindToSizes;
 };
+
+/// Marks the function around `op` as one whose results rest on its formulas.
+void noteRelianceOnSizes(Operation *op);
 
 /// Whether every element of `value` is `number`, with its sign.
 bool isFilledWith(Inference &in, Value value, double number);

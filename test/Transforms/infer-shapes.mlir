@@ -27,11 +27,12 @@ func.func @teaching(%x: !a, %y: !b) -> !onnx_ir.unknown {
 
 // -----
 
-// A declared type gives a rank where no rule does, and is a warning where it is wrong.
+// A declared type is no claim, and is a warning where it is wrong. A rank that no rule gives is kept aside.
 // CHECK-LABEL: @declared
+// CHECK-SAME: onnx_ir.unproven_types = {open = tensor<?x?xf32{{.*}}>}
 // CHECK-NOT: declared_types
 // CHECK: onnx_ir.Neg {{.*}} -> tensor<2xf32>
-// CHECK: onnx_ir.Reshape {{.*}} -> tensor<?x?xf32, #onnx_ir.dims<u0, u1>>
+// CHECK: onnx_ir.Reshape {{.*}} -> tensor<*xf32>
 func.func @declared(%x: tensor<2xf32>, %shape: tensor<?xi64>) attributes {
     onnx_ir.declared_types = {stale = tensor<3xf32>, open = tensor<1x2xf32>}} {
   // expected-warning @unknown {{Neg 'negate': the model declares 'stale' as tensor<3xf32>, but it is tensor<2xf32>}}

@@ -20,8 +20,8 @@ from typing import Any
 # Read when NumPy loads. The cases run side by side, and each would start a pool of threads.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-from cases import find_cases, warm_up
-from checks import CHECKS, PEER_CHECKS, NotJudged
+from cases import find_cases, is_to_be_refused, warm_up
+from checks import CHECKS, PEER_CHECKS, REFUSAL_CHECKS, NotJudged
 from iree_backend import IreeImporter
 from tools import PEERS, Fault, Peer, Project, Refusal
 
@@ -109,6 +109,8 @@ def main() -> bool:
         print(f"{args.check}: not run, for want of {', '.join(args.corpora)}")
         return True
     cases = [case for case in cases if re.search(args.only, case.name)]
+    if args.check not in REFUSAL_CHECKS:
+        cases = [case for case in cases if not is_to_be_refused(case)]
     outcomes: Counter[str] = Counter()
     total: Counter[str] = Counter()
     for case, (outcome, reason, tally) in judge_all(CHECKS[args.check], tool, cases, args.jobs):

@@ -47,6 +47,18 @@ def find_cases(corpus: str, required: bool) -> list[Path]:
     return cases
 
 
+def all_nodes(nodes: Any) -> Iterator[onnx.NodeProto]:
+    for node in nodes:
+        yield node
+        for attribute in node.attribute:
+            yield from all_nodes(attribute.g.node)
+
+
+def count_ops(model: onnx.ModelProto) -> int:
+    bodies = [model.graph, *model.functions]
+    return sum(node.op_type != "Constant" for body in bodies for node in all_nodes(body.node))
+
+
 def read_value(path: Path, kind: str = "tensor_type") -> tuple[str, Any]:
     proto_class, convert = VALUE_READERS[kind]
     proto = proto_class.FromString(path.read_bytes())
@@ -92,6 +104,10 @@ def warm_up() -> None:
     onnx.checker.check_model(model)
     one = np.ones((), np.float32)
     list(engine_faults(model, [DataSet([], {"x": one}, [one])], slack=1))
+
+
+def is_to_be_refused(case: Path) -> bool:
+    return (case / "expect.txt").exists()
 
 
 def slack_of(case: Path) -> float:

@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -17,16 +16,20 @@ import onnx
 from cases import (
     DOES_NOT_RUN,
     DataSet,
+    all_nodes,
+    count_ops,
     engine_faults,
     engine_results,
+    is_to_be_refused,
     numbered_files,
     read_data_sets,
     read_value,
     slack_of,
 )
-from comparison import difference
+from comparison import difference, fails_a_size_check
 from dims import WrongShape, declared_types, erase_inferred_types, input_sizes, is_determined
 from iree_backend import IreeImporter, compile_ir, run_module
+from serving import Served, check_default_settings, check_nodes_left, compare_served, lacks_kernel_for_new_opset, serve
 from static import Dependence, static_shape
 from subgraphs import wrong_in_subgraphs
 from tools import Decomposer, Fault, Peer, Project, Refusal, launch, run
@@ -50,18 +53,6 @@ MLIR_OPT = os.environ.get("MLIR_OPT", "mlir-opt-22")
 
 class NotJudged(Exception):
     """The case has nothing for this check to compare with."""
-
-
-def all_nodes(nodes: Any) -> Iterator[onnx.NodeProto]:
-    for node in nodes:
-        yield node
-        for attribute in node.attribute:
-            yield from all_nodes(attribute.g.node)
-
-
-def count_ops(model: onnx.ModelProto) -> int:
-    bodies = [model.graph, *model.functions]
-    return sum(node.op_type != "Constant" for body in bodies for node in all_nodes(body.node))
 
 
 def checker_fault(model: onnx.ModelProto) -> str | None:
@@ -147,12 +138,13 @@ def check_shapes(tool: Project | Peer, case: Path, scratch: Path, tally: Counter
 
 def computes_the_same(model: onnx.ModelProto, result: onnx.ModelProto, data_sets: list[DataSet], slack: float) -> bool:
     """Raises Fault if an engine gets `result` wrong, unless it is as bad at `model`. False if none can tell."""
+    check_default_settings(model, result, data_sets, slack)
     suspicion = None
     for before, after in zip(engine_faults(model, data_sets, slack), engine_faults(result, data_sets, slack)):
         if not after:
             return True
-        if not before and "NOT_IMPLEMENTED" not in after:
-            raise Fault(after)
+        if not before and not lacks_kernel_for_new_opset(after, model, result):
+            raise (Refusal if fails_a_size_check(after) else Fault)(after)
         if before and before.startswith(DOES_NOT_RUN) and not after.startswith(DOES_NOT_RUN):
             suspicion = after
     if suspicion:
@@ -212,6 +204,25 @@ def check_pipeline(tool: Project | Peer, case: Path, scratch: Path, tally: Count
     """The final IR, exported, is a valid model that computes the same outputs."""
     data_sets = read_data_sets(case, onnx.load(case / "model.onnx"))
     judge_simplified(tool, case / "model.onnx", data_sets, slack_of(case), scratch, tally)
+
+
+def check_serves(tool: Project | Peer, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """At ONNX Runtime's default settings, the result gives the original's values, from no more nodes."""
+    model = onnx.load(case / "model.onnx")
+    data_sets, slack = read_data_sets(case, model), slack_of(case)
+    if not data_sets:
+        raise NotJudged
+    result = tool.simplify(case / "model.onnx", scratch)
+    before = serve(model, data_sets, scratch)
+    if isinstance(before, Exception):
+        tally["not optimised"] += 1
+        if not computes_the_same(model, result, data_sets, slack):
+            raise NotJudged
+        return
+    after = serve(result, data_sets, scratch)
+    tally["unstable"] += not compare_served(before, after, data_sets, slack)
+    assert isinstance(after, Served)
+    check_nodes_left(before, after, tally)
 
 
 def check_decompose(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
@@ -392,6 +403,8 @@ def check_tosa(tool: Project, case: Path, scratch: Path, tally: Counter[str]) ->
 
 def check_refuse(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
     """A broken file gets exit code 1, its name and its cause, in 10 s and 2 GiB, and the old output is kept."""
+    if not is_to_be_refused(case):
+        raise NotJudged
     output = scratch / "kept.mlir"
     output.write_text("earlier result")
     done = launch(tool.opt, case / "model.onnx", "--onnx-pipeline", "-o", output, seconds=10, memory=2 << 30)
@@ -432,6 +445,7 @@ CHECKS: dict[str, Any] = {
     "import": check_import,
     "shapes": check_shapes,
     "pipeline": check_pipeline,
+    "serves": check_serves,
     "stable": check_stable,
     "frozen": check_frozen,
     "decompose": check_decompose,
@@ -444,4 +458,5 @@ CHECKS: dict[str, Any] = {
     "refuse": check_refuse,
     "extract": check_extract,
 }
-PEER_CHECKS = {"shapes", "pipeline", "frozen", "opsets"}
+PEER_CHECKS = {"shapes", "pipeline", "serves", "frozen", "opsets"}
+REFUSAL_CHECKS = {"refuse", "extract"}

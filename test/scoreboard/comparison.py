@@ -19,6 +19,21 @@ def open_session(model: Path | bytes) -> ort.InferenceSession:
     return ort.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
+def open_default_session(model: Path | bytes, optimised: Path | None = None) -> ort.InferenceSession:
+    """As a user opens it, but on one thread. The graph that the optimiser leaves is written to `optimised`."""
+    options = ort.SessionOptions()
+    options.intra_op_num_threads = 1
+    if optimised:
+        options.optimized_model_filepath = str(optimised)
+        options.add_session_config_entry("session.optimized_model_external_initializers_file_name", "weights")
+    return ort.InferenceSession(model, options, ["CPUExecutionProvider"])
+
+
+def fails_a_size_check(error: object) -> bool:
+    """Whether a run of an export ended at the node that guards what rewrites relied on."""
+    return "Name:'check: " in str(error)
+
+
 def difference(got: Any, want: Any, slack: float) -> str | None:
     """Says how two results differ, or None."""
     if want is None or got is None:

@@ -153,6 +153,11 @@ public:
   /// As `requireEqual`, and makes `size` the better known of the two.
   [[nodiscard]] bool unify(Dim &size, Dim other);
 
+  /// Lets the rule rely on `lhs <= rhs`, which no op enforces. It becomes a
+  /// premise of the function, which exports and lowerings check in each run.
+  /// Gives false where it cannot hold, or cannot be checked.
+  [[nodiscard]] bool presumeAtMost(Dim lhs, Dim rhs);
+
   /// The shape to which two shapes broadcast. Objects where they cannot.
   FailureOr<Shape> broadcast(ArrayRef<Dim> lhs, ArrayRef<Dim> rhs);
 

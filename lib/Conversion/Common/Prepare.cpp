@@ -7,6 +7,7 @@
 #include "Conversion/Common/Prepare.h"
 
 #include "Conversion/Common/InnerValues.h"
+#include "Dialect/Records.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
@@ -24,6 +25,25 @@ void onnx_ir::inlineCalls(Operation *root) {
   });
 }
 
+/// A lowering needs every rank, and holds each run to those that it was given.
+static void adoptDeclaredRanks(GraphRewriter &rewriter) {
+  Operation *function = rewriter.getRoot();
+  if (!function->hasAttr(attr::kUnprovenTypes))
+    return;
+  for (Operation &op : function->getRegion(0).front()) {
+    for (Value result : op.getResults()) {
+      auto declared = dyn_cast<RankedTensorType>(getTypeOnTrust(result));
+      if (!declared || declared == result.getType())
+        continue;
+      Type ranked =
+          getTensorType(Shape(declared.getRank()), declared.getElementType());
+      rewriter.modifyOpInPlace(&op, [&] { result.setType(ranked); });
+      llvm::consumeError(rewriter.getAnalysis().inferOp(&op));
+    }
+  }
+  function->removeAttr(attr::kUnprovenTypes);
+}
+
 LogicalResult
 onnx_ir::prepareLowering(Operation *root, const Disabled &kept,
                          function_ref<void(GraphRewriter &)> alsoDo) {
@@ -31,6 +51,10 @@ onnx_ir::prepareLowering(Operation *root, const Disabled &kept,
   addSequenceRemovals(toRankedTensors);
   addBranchSinking(toRankedTensors);
   auto round = [&](GraphRewriter &rewriter) {
+    adoptDeclaredRanks(rewriter);
+    // The other ops are yet to be inferred with those ranks.
+    if (rewriter.hasChanged())
+      return;
     removeIdentities(rewriter);
     removeDeadCode(rewriter);
     liftConstants(rewriter);

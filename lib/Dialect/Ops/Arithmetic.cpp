@@ -219,7 +219,9 @@ static bool isIdle(Inference &in, Parameter limit, Type type, Side side) {
   if (isa<IntegerType>(type))
     return data->getInts() == getLimit(in, Value(), type, side)->getInts();
   double value = data->getFloats().front();
-  return (side == Side::Lower ? -value : value) >= kFloatSizeLimit;
+  return isa<FloatType>(type) &&
+         (side == Side::Lower ? -value : value) >=
+             static_cast<double>(getExactLimit(cast<FloatType>(type)));
 }
 
 LogicalResult ClipOp::infer(Inference &in) {

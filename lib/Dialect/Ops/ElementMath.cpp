@@ -6,6 +6,8 @@
 
 #include "Dialect/Ops/ElementMath.h"
 
+#include "Dialect/Premises.h"
+
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -65,7 +67,7 @@ bool ElementMath::isSurelyWithin(Dim dim, int64_t lowest,
          *bounds.upper <= highest;
 }
 
-/// Whether the constants in a formula leave room for the assumption that it
+/// Whether the constants in a formula leave room for the premise that it
 /// stays in a range, as those in `n + INT64_MAX` do not. The second size is for
 /// formulas that divide by zero at the first.
 static bool isPlausiblyWithin(Dim dim, int64_t lowest, int64_t highest) {
@@ -77,13 +79,24 @@ static bool isPlausiblyWithin(Dim dim, int64_t lowest, int64_t highest) {
   return false;
 }
 
+bool onnx_ir::presumeWithin(Inference &in, Dim dim, int64_t lowest,
+                            int64_t highest) {
+  return isPlausiblyWithin(dim, lowest, highest) &&
+         in.presumeAtMost(lowest, dim) && in.presumeAtMost(dim, highest);
+}
+
+bool ElementMath::staysWithin(Dim dim, int64_t lowest, int64_t highest) const {
+  return isSurelyWithin(dim, lowest, highest) ||
+         (!feedsOnlyOutputs(result) && presumeWithin(in, dim, lowest, highest));
+}
+
 Element ElementMath::fitTo(Element x, Type type) const {
   if (x.value.isUnknown() || x.divisor.isUnknown())
     return {};
   Dim value = facts.simplify(x.value);
   if (type.isF32() || type.isF64()) {
-    if (!isPlausiblyWithin(value, -kFloatSizeLimit, kFloatSizeLimit) ||
-        !isPlausiblyWithin(x.divisor, 0, kFloatSizeLimit))
+    int64_t limit = getExactLimit(cast<FloatType>(type));
+    if (!staysWithin(value, -limit, limit) || !staysWithin(x.divisor, 0, limit))
       return {};
     return getQuotient(value, x.divisor);
   }
@@ -99,11 +112,14 @@ Element ElementMath::fitTo(Element x, Type type) const {
   int64_t highest = llvm::maxIntN(std::min(width + isUnsigned, 64U));
   if (isSurelyWithin(value, lowest, highest))
     return value;
-  // Sizes that pass through int32 are assumed to fit it. Nothing is assumed of
-  // narrower types, or of an unsigned difference.
+  // Real sizes pass the limits of narrower types, and differences those of
+  // unsigned ones.
   if (width < 32 || (isUnsigned && !isNonNegative(value)))
     return {};
-  return isPlausiblyWithin(value, lowest, highest) ? value : Dim();
+  // Formulas are themselves of 64 bits.
+  bool fits = width == 64 ? isPlausiblyWithin(value, lowest, highest)
+                          : staysWithin(value, lowest, highest);
+  return fits ? value : Dim();
 }
 
 Element ElementMath::castTo(Element x, Type type) const {
@@ -227,10 +243,10 @@ Element ElementMath::power(Element base, Element exponent) const {
   int64_t count = exponent.getInteger().getConstant().value_or(-1);
   if (count < 0 || count > kMaxExponent)
     return {};
-  Element result(1);
+  Element product(1);
   for (int64_t i = 0; i < count; ++i)
-    result = multiply(result, base);
-  return result;
+    product = multiply(product, base);
+  return product;
 }
 
 Element ElementMath::minimum(Element lhs, Element rhs) const {

@@ -20,8 +20,10 @@ namespace mlir::onnx_ir {
 /// further arithmetic.
 class ElementMath {
 public:
-  ElementMath(const DimFacts &facts, Type operandType)
-      : facts(facts), isFloat(isa<FloatType>(operandType)) {}
+  /// Computes the elements of `result`.
+  ElementMath(Inference &in, Type operandType, Value result)
+      : in(in), result(result), facts(in.facts()),
+        isFloat(isa<FloatType>(operandType)) {}
 
   /// `x` as a result of `type`, unless it may wrap or be rounded there.
   Element fitTo(Element x, Type type) const;
@@ -61,16 +63,23 @@ public:
 private:
   bool isNonNegative(Dim dim) const;
   bool isSurelyWithin(Dim dim, int64_t lowest, int64_t highest) const;
+  bool staysWithin(Dim dim, int64_t lowest, int64_t highest) const;
   Dim divideTruncating(Dim lhs, Dim rhs) const;
   Element getQuotient(Dim numerator, Dim divisor) const;
 
+  Inference &in;
+  Value result;
   const DimFacts &facts;
   bool isFloat;
 };
 
-/// Sizes that pass through floats are assumed to stay below this, up to which
-/// float32 holds every integer.
-inline constexpr int64_t kFloatSizeLimit = int64_t{1} << 24;
+/// Up to this, floats of `type` hold every integer.
+inline int64_t getExactLimit(FloatType type) {
+  return int64_t{1} << type.getFPMantissaWidth();
+}
+
+/// Whether `dim` stays in a range, be it by a new premise.
+bool presumeWithin(Inference &in, Dim dim, int64_t lowest, int64_t highest);
 
 } // namespace mlir::onnx_ir
 

@@ -77,7 +77,7 @@ LogicalResult onnx_ir::followElements(Inference &in, Value result,
   for (const Parameter &operand : operands)
     sources.push_back(getBroadcastElements(in, operand, in.staticType(result)));
 
-  ElementMath math(in.facts(), operandType);
+  ElementMath math(in, operandType, result);
   Elements elements;
   Elements arguments;
   for (int64_t i = 0; i < count; ++i) {

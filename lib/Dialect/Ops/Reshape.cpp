@@ -6,7 +6,10 @@
 
 #include "Dialect/Ops/Movement.h"
 #include "Dialect/Ops/Operands.h"
+#include "Dialect/Premises.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
+
+#include "llvm/ADT/SmallSet.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -70,8 +73,7 @@ LogicalResult ReshapeRule::checkEntries() {
   return success();
 }
 
-/// Such an entry is assumed to be the size. Only for an empty tensor can it be
-/// 0, and copy another.
+/// Only for an empty tensor can such an entry be 0, and copy another size.
 bool ReshapeRule::isFactorOfCount(Dim entry) const {
   Dim rest = floorDiv(count, entry);
   return rest * entry == count && in.facts().isLessOrEqual(rest, 0) != true;
@@ -94,12 +96,16 @@ Dim ReshapeRule::getStatedSize(size_t axis) {
   Dim copied = input ? (*input)[axis] : Dim();
   if (entry == 0)
     return copied;
-  if (entry.isUnknown() || entry == copied || isFactorOfCount(entry))
+  if (entry.isUnknown() || entry == copied)
     return entry;
 
   DimFacts ifZero = in.facts();
   if (failed(ifZero.assume({entry, DimRelation::Kind::Equal, 0})) ||
       ifZero.isEqual(copied, 0) == true)
+    return entry;
+  // The exact formula would hide the size, for the sake of an empty tensor.
+  if (isFactorOfCount(entry) && !feedsOnlyOutputs(op) &&
+      in.presumeAtMost(min(copied, 1), entry))
     return entry;
   Dim magnitude = mayBeMinusOne(entry) ? max(entry, -entry) : entry;
   return entry + copied * (1 - min(magnitude, 1));
@@ -237,7 +243,15 @@ deduceSqueezedAxes(SqueezeOp op, Inference &in, ArrayRef<Dim> shape) {
 static std::optional<SmallVector<int64_t>>
 getSqueezedAxes(SqueezeOp op, Inference &in, ArrayRef<Dim> shape) {
   std::optional<SmallVector<int64_t>> axes = in.ints(op.getAxes());
-  return axes && !axes->empty() ? axes : deduceSqueezedAxes(op, in, shape);
+  if (!axes || axes->empty())
+    return deduceSqueezedAxes(op, in, shape);
+  // ONNX Runtime drops an axis once, however often it is listed.
+  llvm::SmallSet<int64_t, 8> seen;
+  SmallVector<int64_t> distinct;
+  for (int64_t axis : *axes)
+    if (seen.insert(countFromFront(in, op.getData(), axis)).second)
+      distinct.push_back(axis);
+  return distinct;
 }
 
 LogicalResult SqueezeOp::infer(Inference &in) {

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Ops/ElementMath.h"
 #include "onnx-ir/Dialect/Ops/Image.h"
 
 #include <cmath>
@@ -42,17 +43,32 @@ static Dim toSize(float size) {
 /// such that float32 does not round the scaled size of any real image.
 static constexpr int64_t kMaxScaleDivisor = 16;
 
+/// `size * numerator // divisor`, provided that float32 rounds none of it.
+static Dim scaleExactly(Inference &in, Dim size, Dim numerator, Dim divisor) {
+  // A power of two changes only the exponent.
+  Dim significant = numerator;
+  if (std::optional<int64_t> constant = numerator.getConstant(); constant > 0)
+    significant = *constant >> llvm::countr_zero<uint64_t>(*constant);
+  constexpr int64_t kLimit = int64_t{1} << std::numeric_limits<float>::digits;
+  return presumeWithin(in, size * significant, 0, kLimit)
+             ? floorDiv(size * numerator, divisor)
+             : Dim();
+}
+
 /// Runtimes multiply in float32, which only some scales do without rounding.
-static Dim scaleSize(Dim size, float scale) {
+static Dim scaleSize(Inference &in, Dim size, float scale) {
   if (std::optional<int64_t> constant = size.getConstant())
     return toSize(static_cast<float>(*constant) * scale);
+  // An axis that is left alone would cost every batch a check.
+  if (scale == 1)
+    return size;
   int exponent = 0;
   if (std::frexp(scale, &exponent) == 0.5f && scale < 1)
-    return floorDiv(size, toSize(1 / scale));
+    return scaleExactly(in, size, 1, toSize(1 / scale));
   float numerator = scale * kMaxScaleDivisor;
   if (numerator != std::floor(numerator))
     return {};
-  return floorDiv(size * toSize(numerator), kMaxScaleDivisor);
+  return scaleExactly(in, size, toSize(numerator), kMaxScaleDivisor);
 }
 
 /// The scale that an element stands for, if it is a constant.
@@ -74,8 +90,8 @@ static LogicalResult applyScales(Inference &in, Parameter scales,
     if (scale && !(*scale > 0 && std::isfinite(*scale)))
       return in.error() << "scales must be positive and finite, but entry " << i
                         << " is " << llvm::format("%g", *scale);
-    size = scale ? scaleSize(size, static_cast<float>(*scale))
-                 : size * elements[i].getInteger();
+    size = scale ? scaleSize(in, size, static_cast<float>(*scale))
+                 : scaleExactly(in, size, elements[i].getInteger(), 1);
   }
   return success();
 }

@@ -17,21 +17,24 @@ using AxisRange = SliceOp::AxisRange;
 /// 1 if `value` is negative, and otherwise 0. No step of it can overflow.
 static Dim isNegative(Dim value) { return -max(min(value, 0), -1); }
 
-/// Whether `bound` is a way to write "past the end" of an axis of any size, at
-/// either side: the limit of a 32-bit integer, or near that of a 64-bit one.
-static bool isEndless(int64_t bound) {
+/// Whether `bound` is a way to write "past the end" of an axis, at either side:
+/// near the limit of a 64-bit integer, or that of a 32-bit one.
+static bool isEndless(Inference &in, int64_t bound, Dim size) {
   constexpr int64_t kHuge = int64_t{1} << 62;
-  return bound >= kHuge || bound <= -kHuge || bound == INT32_MAX ||
-         bound == -INT32_MAX || bound == INT32_MIN;
+  if (bound >= kHuge || bound <= -kHuge)
+    return true;
+  return (bound == INT32_MAX || bound == -INT32_MAX || bound == INT32_MIN) &&
+         in.presumeAtMost(size, INT32_MAX - 1);
 }
 
 /// The position that `bound` names on an axis of `size`. It may lie outside,
 /// and then any other position on that side would do.
-static Dim locate(const DimFacts &facts, Dim bound, Dim size) {
+static Dim locate(Inference &in, Dim bound, Dim size) {
+  const DimFacts &facts = in.facts();
   std::optional<int64_t> constant = bound.getConstant();
   if (constant && size.isConstant())
     return *constant < 0 ? max(bound + size, -1) : min(bound, size);
-  if (constant && isEndless(*constant))
+  if (constant && isEndless(in, *constant, size))
     return *constant < 0 ? Dim(-1) : size;
   if (bound.isUnknown())
     return {};
@@ -63,19 +66,24 @@ static AxisRange sliceBackward(const DimFacts &facts, Dim start, Dim end,
   return {first, step, max(-floorDiv(first - max(end, -1), step), 0)};
 }
 
-static AxisRange sliceAxis(const DimFacts &facts, Dim start, Dim end, Dim step,
+static AxisRange sliceAxis(Inference &in, Dim start, Dim end, Dim step,
                            Dim size) {
   if (size == 0)
     return {0, 1, 0};
-  start = locate(facts, start, size);
-  end = locate(facts, end, size);
+  const DimFacts &facts = in.facts();
+  // ONNX Runtime goes to the end for these, in whichever direction it steps.
+  bool goesToEnd = end == INT32_MAX || end == INT64_MAX;
+  start = locate(in, start, size);
+  end = goesToEnd ? size : locate(in, end, size);
+  Dim backwardEnd = goesToEnd ? Dim(-1) : end;
   if (facts.isLess(step, 0) == false)
     return sliceForward(facts, start, end, step, size);
   if (facts.isLess(0, step) == false)
-    return sliceBackward(facts, start, end, step, size);
+    return sliceBackward(facts, start, backwardEnd, step, size);
 
   AxisRange up = sliceForward(facts, start, end, max(step, 1), size);
-  AxisRange down = sliceBackward(facts, start, end, min(step, -1), size);
+  AxisRange down =
+      sliceBackward(facts, start, backwardEnd, min(step, -1), size);
   auto choose = [&](Dim ifUp, Dim ifDown) {
     return ifUp + isNegative(step) * (ifDown - ifUp);
   };
@@ -135,7 +143,7 @@ FailureOr<SmallVector<AxisRange>> SliceOp::resolveRanges(Inference &in) {
     if (step == 0)
       return in.error() << "the step along axis " << axis << " must not be 0";
     const DimFacts &facts = in.facts();
-    AxisRange range = sliceAxis(facts, start, end, step, (*shape)[axis]);
+    AxisRange range = sliceAxis(in, start, end, step, (*shape)[axis]);
     ranges[axis] = {facts.simplify(range.start), range.step,
                     facts.simplify(range.size)};
   }

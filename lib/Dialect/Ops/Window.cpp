@@ -257,6 +257,10 @@ FailureOr<Shape> Window::inferShape(Inference &in, Dim batch,
                         << " elements of axis " << shape.size()
                         << ", but the padded input has "
                         << axis.input + axis.padBegin + axis.padEnd;
+    // Where the formula gives no window at all, ONNX Runtime takes one.
+    if (kind == WindowKind::Pool && axis.stride > 1 &&
+        !axis.input.isConstant() && !isSame(getAutoPad(op)))
+      (void)in.presumeAtMost(1, axis.output);
     shape.push_back(axis.output);
   }
   if (hasChannelsLast(op))
@@ -293,6 +297,9 @@ bool Window::hasSafeExplicitPads(const WindowAxis &axis) const {
   // ONNX Runtime shifts windows that leave two or more elements over.
   if (isSame(getAutoPad(op)) &&
       getOverhang(axis).getBounds().lower.value_or(INT64_MIN) < -1)
+    return false;
+  // It leaves a pool's dilation out of the pads that it implies.
+  if (kind == WindowKind::Pool && isSame(getAutoPad(op)) && axis.dilation > 1)
     return false;
   // It refuses a pool with a pad as large as the kernel, even if dilated.
   return kind != WindowKind::Pool ||

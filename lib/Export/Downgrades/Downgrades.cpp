@@ -18,6 +18,7 @@ Verdict onnx_ir::downgrade(Draft &node) {
     addLayerDowngrades(table);
     addMovementDowngrades(table);
     addQuantizationDowngrades(table);
+    addRecomposedDowngrades(table);
     addReductionDowngrades(table);
     addWindowDowngrades(table);
     return table;

@@ -27,6 +27,7 @@ void addIndexingDowngrades(DowngradeTable &table);
 void addLayerDowngrades(DowngradeTable &table);
 void addMovementDowngrades(DowngradeTable &table);
 void addQuantizationDowngrades(DowngradeTable &table);
+void addRecomposedDowngrades(DowngradeTable &table);
 void addReductionDowngrades(DowngradeTable &table);
 void addWindowDowngrades(DowngradeTable &table);
 

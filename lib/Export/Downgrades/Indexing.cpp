@@ -21,15 +21,22 @@ static bool hasNegativeIndices(const Draft &node) {
   return node.descendsBelow(11);
 }
 
-/// Rebuilds the op with `size` added to each negative index.
-static Value wrapIndices(Rewriter &g, Value indices, Value size) {
-  Type i64 = g.getBuilder().getI64Type();
-  Type f32 = g.getBuilder().getF32Type();
-  indices = g.castTo(indices, i64);
+/// `size` for each negative index, and 0 for any other.
+static Value getShift(Rewriter &g, Value indices, Value size) {
   // Less takes only floats before opset 9, and rounding keeps the sign.
+  Type f32 = g.getBuilder().getF32Type();
   Value isNegative = g.make("Less", {g.castTo(indices, f32), g.scalar(0, f32)});
-  Value shift = g.make("Mul", {g.castTo(isNegative, i64), size});
-  Operation *op = g.rebuild({{"indices", g.make("Add", {indices, shift})}});
+  return g.make("Mul",
+                {g.castTo(isNegative, g.getBuilder().getI64Type()), size});
+}
+
+static Value wrapIndices(Rewriter &g, Value indices, Value size) {
+  indices = g.castTo(indices, g.getBuilder().getI64Type());
+  return g.make("Add", {indices, getShift(g, indices, size)});
+}
+
+static Value rebuildWith(Rewriter &g, Value indices) {
+  Operation *op = g.rebuild({{"indices", indices}});
   op->setDiscardableAttr(kOperandsAdapted, g.getBuilder().getUnitAttr());
   return op->getResult(0);
 }
@@ -41,18 +48,22 @@ static Verdict downgradeIndicesAlongAxis(Draft &node) {
   Value indices = node.getOperand("indices");
   int64_t axis = node.getInt("axis");
   return Verdict::replace([=](Rewriter &g) {
-    return wrapIndices(g, indices, g.sizeOf(data, axis));
+    return rebuildWith(g, wrapIndices(g, indices, g.sizeOf(data, axis)));
   });
 }
 
 static Verdict downgradeOneHot(Draft &node) {
   if (node.version && hasNegativeIndices(node)) {
     Value indices = node.getOperand("indices");
+    Type type = node.in.elementType(indices);
     Parameter depth = node.getInput("depth");
     return Verdict::replace([=](Rewriter &g) {
       Value size = g.make("Reshape", {g.operand(depth), g.integers({})});
-      return wrapIndices(g, indices,
-                         g.castTo(size, g.getBuilder().getI64Type()));
+      size = g.castTo(size, g.getBuilder().getI64Type());
+      // ONNX Runtime would wrap an index that is still negative once more.
+      Value wrapped = wrapIndices(g, indices, size);
+      wrapped = g.make("Sub", {wrapped, getShift(g, wrapped, size)});
+      return rebuildWith(g, type ? g.castTo(wrapped, type) : wrapped);
     });
   }
   if (node.getInt("axis") == -1)

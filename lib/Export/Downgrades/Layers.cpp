@@ -105,27 +105,6 @@ static Verdict downgradeRecurrent(Draft &node) {
   });
 }
 
-/// The number of keys in a tensor of rank 3 or 4, or none for an omitted one.
-static Dim countKeys(const Draft &node, StringRef name) {
-  Value keys = node.getOperand(name);
-  if (!keys)
-    return 0;
-  std::optional<Shape> shape = node.in.shape(keys);
-  return shape && shape->size() >= 3 ? shape->end()[-2] : Dim();
-}
-
-/// From opset 24 on, a mask may cover only the first keys.
-static Verdict downgradeAttention(Draft &node) {
-  Value mask = node.getOperand("attn_mask");
-  if (!mask || !node.version || !node.descendsBelow(24))
-    return Verdict::fits();
-  std::optional<Shape> shape = node.in.shape(mask);
-  if (shape && !shape->empty() &&
-      shape->back() == countKeys(node, "K") + countKeys(node, "past_key"))
-    return Verdict::fits();
-  return node.refuseBefore(24, "needs a mask that covers all keys");
-}
-
 /// The attribute's default was 1, and the input's is -2.
 static Verdict downgradeDft(Draft &node) {
   if (node.opset >= 20 || node.getInput("axis"))
@@ -155,7 +134,6 @@ static Verdict downgradeLabelEncoder(Draft &node) {
 }
 
 void onnx_ir::addLayerDowngrades(DowngradeTable &table) {
-  table["Attention"] = downgradeAttention;
   table["BatchNormalization"] = downgradeBatchNormalization;
   table["DFT"] = downgradeDft;
   table["Dropout"] = downgradeDropout;

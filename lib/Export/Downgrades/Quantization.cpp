@@ -50,6 +50,10 @@ static Verdict downgradeQuantize(Draft &node) {
   Type scaleType = node.in.elementType(scale);
   if (getTypeSetting(node, "precision") == scaleType)
     node.drop("precision");
+  // ONNX Runtime's optimiser changes a zero point's type, and not this with it.
+  if (Value zero = node.getOperand("y_zero_point");
+      zero && getTypeSetting(node, "output_dtype") == node.in.elementType(zero))
+    node.drop("output_dtype");
   if (node.opset >= 23)
     return Verdict::fits();
   if (node.opset < 19)

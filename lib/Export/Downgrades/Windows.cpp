@@ -4,7 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Ops/Window.h"
 #include "Export/Downgrades/Downgrades.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Image.h"
 
 #include <cmath>
 
@@ -30,6 +33,31 @@ static Verdict downgradePool(Draft &node) {
   if (isLacking("storage_order"))
     node.drop("storage_order");
   return Verdict::fits();
+}
+
+/// Before opset 19, ONNX Runtime also counts what a window has beyond the pads.
+static Verdict downgradeAveragePool(Draft &node) {
+  if (!node.crosses(19) || !node.getFlag("ceil_mode") ||
+      !node.getFlag("count_include_pad"))
+    return downgradePool(node);
+  std::optional<Window> window = Window::get(
+      node.op, WindowKind::Pool, node.in.shape(node.getOperand("X")));
+  auto staysInside = [&](const WindowAxis &axis) {
+    return node.in.facts().isLessOrEqual(
+               (axis.output - 1) * axis.stride + axis.getExtent(),
+               axis.padBegin + axis.input + axis.padEnd) == true;
+  };
+  if (window && llvm::all_of(window->getAxes(), staysInside))
+    return downgradePool(node);
+  if (node.opset >= 19)
+    return node.refuseFrom(
+        19, "counts a window that overhangs differently in ONNX Runtime");
+  if (!window ||
+      !llvm::all_of(window->getPads(), [](Dim pad) { return pad == 0; }))
+    return node.refuseBefore(
+        19, "counts a window that overhangs differently in ONNX Runtime");
+  node.drop("count_include_pad");
+  return downgradePool(node);
 }
 
 /// Version 1 puts the odd one of implied pads on the other side.
@@ -152,7 +180,28 @@ static bool samplesLikeVersion10(const Draft &node) {
          areAllScales(node, 11, [](double s) { return s >= 1; });
 }
 
+/// Import makes three of a nearest Resize-10 whose scales are not constant. For
+/// the last of them, this gives the input and the scales of the model's node.
+static std::optional<std::pair<Value, Value>> findSplitResize(Operation *op) {
+  auto last = cast<ResizeOp>(op);
+  auto middle = last.getX().getDefiningOp<ResizeOp>();
+  auto first = middle ? middle.getX().getDefiningOp<ResizeOp>() : ResizeOp();
+  if (!first || !first.getDynamicScales() || !getValueName(first).empty() ||
+      !getValueName(middle).empty())
+    return std::nullopt;
+  auto shrinking = first.getDynamicScales().getDefiningOp<MinOp>();
+  if (!shrinking || !getValueName(shrinking).empty())
+    return std::nullopt;
+  return std::pair(first.getX(), shrinking->getOperand(0));
+}
+
 static Verdict resizeByScalesAlone(Draft &node) {
+  if (node.opset == 10 && node.isAtOwnOpset())
+    if (auto whole = findSplitResize(node.op))
+      return Verdict::replace([whole](Rewriter &g) -> Value {
+        return g.rebuild({{"X", whole->first}, {"scales", whole->second}})
+            ->getResult(0);
+      });
   if (getUnlessEmpty(node, "sizes"))
     return node.refuseBefore(11, "has no input 'sizes'");
   if (!samplesLikeVersion10(node))
@@ -179,6 +228,7 @@ static Verdict resizeByScalesAlone(Draft &node) {
 }
 
 /// Opset 13 dropped this mode, whose positions are half a pixel further on.
+/// A model that has it all the same keeps it, since ONNX Runtime still runs it.
 static Verdict replaceHalfPixelForNearest(Draft &node) {
   if (node.getMode<Interpolation>("mode") != Interpolation::Nearest ||
       node.getMode<NearestMode>("nearest_mode") != NearestMode::Floor)
@@ -202,7 +252,7 @@ static Verdict downgradeResize(Draft &node) {
     node.drop("axes");
   }
   if (node.opset >= 13)
-    return coordinates == CoordinateMode::TfHalfPixelForNn
+    return coordinates == CoordinateMode::TfHalfPixelForNn && node.crosses(13)
                ? replaceHalfPixelForNearest(node)
                : Verdict::fits();
   if (node.opset < 11)
@@ -214,7 +264,8 @@ static Verdict downgradeResize(Draft &node) {
 }
 
 void onnx_ir::addWindowDowngrades(DowngradeTable &table) {
-  table["AveragePool"] = table["LpPool"] = table["MaxPool"] = downgradePool;
+  table["AveragePool"] = downgradeAveragePool;
+  table["LpPool"] = table["MaxPool"] = downgradePool;
   table["ConvTranspose"] = downgradeConvTranspose;
   table["GridSample"] = downgradeGridSample;
   table["Resize"] = downgradeResize;

@@ -7,6 +7,7 @@
 #include "Import/Upgrades/Upgrade.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 #include "onnx-ir/Dialect/Ops/Image.h"
+#include "onnx-ir/Dialect/Ops/Math.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -52,14 +53,14 @@ static void resizeBy(Node &node, Value input, Value scales,
   node.set({"nearest_mode", rounding});
 }
 
-/// Whether some scale may be below 1, and whether some may be above.
-static std::pair<bool, bool> mayShrinkAndGrow(Value scales) {
+/// Whether some scale may lie strictly between `low` and `high`.
+static bool mayHaveScale(Value scales, double low, double high) {
   std::optional<TensorData> data = expectedToOptional(TensorData::get(scales));
   if (!data || !data->getElementType().isF32() || data->size() > kMaxRank)
-    return {true, true};
-  SmallVector<double> values = data->getFloats();
-  return {llvm::any_of(values, [](double scale) { return scale < 1; }),
-          llvm::any_of(values, [](double scale) { return scale > 1; })};
+    return true;
+  return llvm::any_of(data->getFloats(), [&](double scale) {
+    return low < scale && scale < high;
+  });
 }
 
 /// The nearest element was the one below on an axis that grows, and the one
@@ -70,22 +71,37 @@ static Error upgradeResize(Node &node, GraphBuilder &g) {
   Value input = node.inputs[0];
   Value scales = node.inputs[1];
   auto mode = dyn_cast_if_present<StringAttr>(node.attributes.get("mode"));
-  auto [mayShrink, mayGrow] = mayShrinkAndGrow(scales);
-  if (!mayShrink || (mode && !mode.getValue().equals_insensitive("nearest"))) {
+  if (!mayHaveScale(scales, 0, 1) ||
+      (mode && !mode.getValue().equals_insensitive("nearest"))) {
     resizeBy(node, input, scales, NearestMode::Floor);
     return Error::success();
   }
-  if (!mayGrow) {
+  if (!mayHaveScale(scales, 1, HUGE_VAL)) {
     resizeBy(node, input, scales, NearestMode::Ceil);
     return Error::success();
   }
 
+  auto resize = [&](Value x, Value factors, NearestMode rounding) {
+    return g.op<ResizeOp>(
+        {x, /*roi=*/Value(), factors},
+        {{"coordinate_transformation_mode", CoordinateMode::Asymmetric},
+         {"nearest_mode", rounding}});
+  };
   Value one = g.scalar(1, node.builder.getF32Type());
-  Value shrunk = g.op<ResizeOp>(
-      {input, /*roi=*/Value(), g.op<MinOp>({scales, one})},
-      {{"coordinate_transformation_mode", CoordinateMode::Asymmetric},
-       {"nearest_mode", NearestMode::Ceil}});
-  resizeBy(node, shrunk, g.op<MaxOp>({scales, one}), NearestMode::Floor);
+  Value shrinking = g.op<MinOp>({scales, one});
+  Value growing = g.op<MaxOp>({scales, one});
+  Value shrunk = resize(input, shrinking, NearestMode::Ceil);
+  if (!mayHaveScale(scales, 1, 2)) {
+    resizeBy(node, shrunk, growing, NearestMode::Floor);
+    return Error::success();
+  }
+  // ONNX Runtime skips a Resize that keeps all sizes, as slight growth may. So
+  // the axes that shrank are doubled with it, and then halved.
+  Value doubling =
+      g.op<AddOp>({g.op<CeilOp>({g.op<SubOp>({one, shrinking})}), one});
+  Value grown =
+      resize(shrunk, g.op<MulOp>({growing, doubling}), NearestMode::Floor);
+  resizeBy(node, grown, g.op<DivOp>({one, doubling}), NearestMode::Ceil);
   return Error::success();
 }
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "onnx-ir/Dialect/Ops/Activation.h"
+#include "Dialect/Hints.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "Transforms/Decompose/Rules.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
@@ -99,14 +100,19 @@ static Expr mish(MishOp, Expr x) {
   return x * tanh(x.apply<SoftplusOp>());
 }
 
+template <Reader reader>
 static Expr gelu(GeluOp op, Expr x) {
   using namespace llvm::numbers;
-  constexpr double kSlope = sqrt2 * inv_sqrtpi;
-  x = x.widened();
-  Expr odd = op.getApproximate() == GeluApproximation::Tanh
-                 ? tanh(x * (square(x) * (kSlope * 0.044715) + kSlope))
-                 : (x / sqrt2).apply<ErfOp>();
-  return x * ((odd + 1) * 0.5);
+  if (reader == Reader::Backend || !op->hasAttr(attr::kNarrow))
+    x = x.widened();
+  if (op.getApproximate() == GeluApproximation::None) {
+    Expr gate = (x / sqrt2).apply<ErfOp>() + 1;
+    return x * 0.5 * gate;
+  }
+  Expr cube =
+      reader == Reader::Runtime ? x.apply<PowOp>(x.scalar(3)) : square(x) * x;
+  Expr gate = tanh((x + cube * 0.044715) * (sqrt2 * inv_sqrtpi)) + 1;
+  return x * 0.5 * gate;
 }
 
 static Expr geGlu(GeGLUOp op, Expr a) {
@@ -118,11 +124,14 @@ static Expr swiGlu(SwiGLUOp op, Expr a) {
   return a.widened().apply<SwishOp>({}, {{"alpha", op.getAlpha()}}) * op.getB();
 }
 
-void onnx_ir::addActivationDecompositions(Patterns &patterns) {
+void onnx_ir::addActivationDecompositions(Patterns &patterns, Reader reader) {
   addRule<celu>(patterns);
   addRule<elu>(patterns);
   addRule<geGlu>(patterns);
-  addRule<gelu>(patterns);
+  if (reader == Reader::Runtime)
+    addRule<gelu<Reader::Runtime>>(patterns);
+  else
+    addRule<gelu<Reader::Backend>>(patterns);
   addRule<hardSigmoid>(patterns);
   addRule<hardSwish>(patterns);
   addRule<leakyRelu>(patterns);

@@ -12,6 +12,8 @@
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Layout.h"
 #include "onnx-ir/Dialect/Ops/Linear.h"
+#include "onnx-ir/Dialect/Ops/Logic.h"
+#include "onnx-ir/Dialect/Ops/Math.h"
 #include "onnx-ir/Dialect/Ops/Normalization.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
@@ -41,7 +43,8 @@ static Expr shareHeads(Expr x, Expr like, int64_t axis) {
 
 /// The keys or values for each head of the queries. Rank 3 is a single head.
 static Expr forEachHead(Expr x, Expr query) {
-  if (query.rank() == 3 || x.dim(1) == query.dim(1))
+  // A product broadcasts one head by itself.
+  if (query.rank() == 3 || x.dim(1) == query.dim(1) || x.dim(1) == 1)
     return x;
   int64_t wanted = query.dim(1).getConstant().value_or(0);
   int64_t given = x.dim(1).getConstant().value_or(0);
@@ -60,7 +63,7 @@ static Expr getScale(Expr query, std::optional<float> scale) {
 }
 
 static Expr getScores(Expr query, Expr key, std::optional<float> scale) {
-  if (scale != 1 && query.elementType().isF16()) {
+  if (std::abs(scale.value_or(1)) > 1 && query.elementType().isF16()) {
     // Each side takes the root of the scale, lest the product overflow.
     Expr root = sqrt(abs(getScale(query, scale)));
     query = query * (scale.value_or(1) < 0 ? -root : root);
@@ -138,6 +141,33 @@ static Expr getBias(AttentionOp op, Expr query, Expr key) {
   return bias;
 }
 
+/// Masks `scores` as the model did: by the Where in `bias`, and by the terms
+/// that were added before and after it.
+static Expr replaceScores(Expr scores, Expr bias, int depth = 0) {
+  constexpr int kMaxTerms = 8;
+  Inference &in = bias.getRewrite().in;
+  if (auto sum = bias.getDefiningOp<AddOp>(); sum && depth < kMaxTerms)
+    return replaceScores(scores, bias.wrap(sum.getA()), depth + 1) + sum.getB();
+
+  auto isFill = [&](Value value) {
+    std::optional<SmallVector<double>> numbers = in.floats(value);
+    return numbers && numbers->size() == 1 && numbers->front() <= kHighestFill;
+  };
+  auto add = [&](Value term) {
+    return isFilledWith(in, term, 0) ? scores : scores + term;
+  };
+  auto choice = bias.getDefiningOp<WhereOp>();
+  if (choice && isFill(choice.getY()))
+    return bias.wrap(choice.getCondition())
+        .apply<WhereOp>({add(choice.getX()), choice.getY()});
+  if (choice && isFill(choice.getX()))
+    return where(bias.wrap(choice.getCondition()), choice.getX(),
+                 add(choice.getY()));
+  // The Where has been folded.
+  Expr isReplaced = bias.apply<LessOrEqualOp>(bias.scalar(kHighestFill));
+  return where(isReplaced, bias, scores + bias);
+}
+
 /// Whether operands of rank 3 are one head's, and meet nothing of rank 4.
 static bool isSingleHead(AttentionOp op) {
   return op.getQNumHeads() == 1 && op.getKvNumHeads() == 1 &&
@@ -163,15 +193,20 @@ static Outputs attention(AttentionOp op, Expr query) {
   float cap = op.getSoftcap();
   Expr capped = cap > 0 ? tanh(product / cap) * cap : product;
   Expr bias = getBias(op, query, key);
-  Expr biased = bias ? capped + bias : capped;
+  Expr biased = capped;
+  if (bias)
+    biased = op->hasAttr(attr::kMaskReplaces) ? replaceScores(capped, bias)
+                                              : capped + bias;
   Expr weights =
       biased.to(op.getSoftmaxPrecision().value_or(Type()))
           .apply<SoftmaxOp>({}, {{"axis", query.rank() == 3 ? 2 : 3}})
           .to(query.elementType());
   // A query that sees no key gives zeros, where Softmax gives NaN.
-  if (!op->hasAttr(attr::kUnguarded) &&
-      (op.getAttnMask() || op.getNonpadKvSeqlen() ||
-       op.getLeftWindowSize() >= 0))
+  if (op->hasAttr(attr::kZeroesNaN))
+    weights = where(weights.apply<IsNaNOp>(), 0, weights);
+  else if (!op->hasAttr(attr::kUnguarded) &&
+           (op.getAttnMask() || op.getNonpadKvSeqlen() ||
+            op.getLeftWindowSize() >= 0))
     weights = where(equal(bias.rank() == 0 ? bias : bias.max(-1), -kInfinity),
                     0, weights);
 

@@ -17,10 +17,11 @@ namespace mlir::onnx_ir {
 } // namespace mlir::onnx_ir
 
 /// Each pattern is named after its op.
+template <Reader reader = Reader::Backend>
 static const Patterns &getPatterns() {
   static const Patterns patterns = [] {
     Patterns all;
-    addActivationDecompositions(all);
+    addActivationDecompositions(all, reader);
     addAttentionDecompositions(all);
     addEinsumDecompositions(all);
     addElementwiseDecompositions(all);
@@ -29,7 +30,7 @@ static const Patterns &getPatterns() {
     addLossDecompositions(all);
     addMathDecompositions(all);
     addMovementDecompositions(all);
-    addNormalizationDecompositions(all);
+    addNormalizationDecompositions(all, reader);
     addOrtAttentionDecompositions(all);
     addOrtLayerDecompositions(all);
     addPackingDecompositions(all);
@@ -39,6 +40,8 @@ static const Patterns &getPatterns() {
     addReduceDecompositions(all);
     addSamplingDecompositions(all);
     addSequenceDecompositions(all);
+    // A rule counts only on the sizes that its op enforces.
+    all.markBlindToSizes(all.getNames());
     return all;
   }();
   return patterns;
@@ -50,7 +53,7 @@ bool onnx_ir::hasDecomposition(Operation *op) {
 
 LogicalResult onnx_ir::decompose(Operation *op, ShapeAnalysis &analysis) {
   GraphRewriter rewriter(op->getParentOp(), analysis);
-  return getPatterns().apply(rewriter, op);
+  return getPatterns<Reader::Runtime>().apply(rewriter, op);
 }
 
 void onnx_ir::decomposeAll(GraphRewriter &rewriter, const Disabled &kept) {

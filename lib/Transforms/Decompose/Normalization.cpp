@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "onnx-ir/Dialect/Ops/Normalization.h"
+#include "Dialect/Hints.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "Transforms/Decompose/Rules.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
@@ -18,9 +19,9 @@ using namespace mlir::onnx_ir;
 namespace {
 /// The statistics of a tensor over some axes.
 struct Moments {
-  Moments(Expr x, ArrayRef<int64_t> axes)
+  Moments(Expr x, ArrayRef<int64_t> axes, Expr (*getSquare)(Expr) = square)
       : mean(x.mean(axes)), centred(x - mean),
-        variance(square(centred).mean(axes)) {}
+        variance(getSquare(centred).mean(axes)) {}
 
   Expr getStandardized(float epsilon) const {
     return centred / sqrt(variance + epsilon);
@@ -52,24 +53,44 @@ static Expr scaleBy(Expr x, Value scale) {
   return isFilledWith(x.getRewrite().in, scale, 1) ? x : x * scale;
 }
 
+/// Runtimes fuse a norm only if it squares so.
+static Expr squareByPow(Expr x) { return x.apply<PowOp>(x.scalar(2)); }
+
+template <Reader reader, typename NormOp>
+static Expr stashFor(NormOp op, Expr x) {
+  return reader == Reader::Runtime && op->hasAttr(attr::kNarrow)
+             ? x
+             : stash(x, op.getStashType());
+}
+
+template <Reader reader>
 static Outputs layerNorm(LayerNormalizationOp op, Expr x) {
   if (!x.rank() && op.getAxis() >= 0)
     return {};
-  Moments moments(stash(x, op.getStashType()), x.axesFrom(op.getAxis()));
+  bool isToBeFused = reader == Reader::Runtime && !op->hasAttr(attr::kTwoPass);
+  Moments moments(stashFor<reader>(op, x), x.axesFrom(op.getAxis()),
+                  isToBeFused ? squareByPow : square);
   Expr deviation = sqrt(moments.variance + op.getEpsilon());
-  Expr y = scaleBy(moments.centred / deviation, op.getScale());
+  Expr y = moments.centred / deviation;
+  if (reader == Reader::Runtime)
+    y = y.to(x.elementType());
+  y = isToBeFused && op.getB() ? y * op.getScale() : scaleBy(y, op.getScale());
   return {op.getB() ? y + op.getB() : y, moments.mean,
           deviation.scalar(1) / deviation};
 }
 
+template <Reader reader>
 static Expr rmsNorm(RMSNormalizationOp op, Expr x) {
   if (!x.rank() && op.getAxis() >= 0)
     return {};
-  x = stash(x, op.getStashType());
-  Expr meanSquare = square(x).mean(x.axesFrom(op.getAxis()));
-  Expr normalized = x / sqrt(meanSquare + op.getEpsilon());
-  return scaleBy(stash(normalized, x.wrap(op.getScale()).elementType()),
-                 op.getScale());
+  x = stashFor<reader>(op, x);
+  Expr squares = reader == Reader::Runtime ? squareByPow(x) : square(x);
+  Expr y = x / sqrt(squares.mean(x.axesFrom(op.getAxis())) + op.getEpsilon());
+  Type scaleType = x.wrap(op.getScale()).elementType();
+  // Without a scale, even one of ones, runtimes do not fuse it.
+  return reader == Reader::Runtime
+             ? y.to(scaleType) * op.getScale()
+             : scaleBy(stash(y, scaleType), op.getScale());
 }
 
 static Expr groupNorm(GroupNormalizationOp op, Expr x) {
@@ -167,16 +188,25 @@ static Expr logSoftmax(LogSoftmaxOp op, Expr x) {
   return x - log(exp(x).sum(op.getAxis()));
 }
 
-void onnx_ir::addNormalizationDecompositions(Patterns &patterns) {
+template <Reader reader>
+static void addFusableNorms(Patterns &patterns) {
+  addRule<layerNorm<reader>>(patterns);
+  addRule<rmsNorm<reader>>(patterns);
+}
+
+void onnx_ir::addNormalizationDecompositions(Patterns &patterns,
+                                             Reader reader) {
+  if (reader == Reader::Runtime)
+    addFusableNorms<Reader::Runtime>(patterns);
+  else
+    addFusableNorms<Reader::Backend>(patterns);
   addRule<batchNorm, Needs::TypesAndRanks>(patterns);
   addRule<groupNorm, Needs::TypesAndRanks>(patterns);
   addRule<hardmax, Needs::TypesAndRanks>(patterns);
   addRule<instanceNorm, Needs::TypesAndRanks>(patterns);
-  addRule<layerNorm>(patterns);
   addRule<localResponseNorm, Needs::TypesAndRanks>(patterns);
   addRule<logSoftmax>(patterns);
   addRule<lpNorm>(patterns);
   addRule<meanVarianceNorm>(patterns);
-  addRule<rmsNorm>(patterns);
   addRule<softmax>(patterns);
 }

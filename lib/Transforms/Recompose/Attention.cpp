@@ -56,6 +56,10 @@ private:
   void readKey(Value transposed);
   bool chooseViews();
   bool alignMasks();
+  size_t countWheres() const {
+    return llvm::count_if(llvm::make_first_range(masks),
+                          llvm::IsaPred<WhereOp>);
+  }
   Value buildMask(Rewrite &r, Value keys) const;
 
   FormulaReader read;
@@ -161,6 +165,9 @@ bool SpelledAttention::match() {
       !readProduct(product->getResult(0)))
     return false;
   value = product->getOperand(1);
+  // One mask can show only one Where.
+  if (countWheres() > 1)
+    return false;
   // A scale of 0 would ask ONNX Runtime for the default.
   return scale >= std::numeric_limits<float>::min() &&
          scale <= std::numeric_limits<float>::max() && chooseViews() &&
@@ -206,9 +213,8 @@ Value SpelledAttention::getMaskedScores(Operation *op, unsigned side) {
     return {};
   if (isa<AddOp>(op))
     return scores;
-  // Attention adds its mask, so the fill must be one that absorbs any score.
   std::optional<double> fill = read.number(op->getOperand(3 - side));
-  return fill && *fill <= -1e30 ? scores : Value();
+  return fill && *fill <= kHighestFill ? scores : Value();
 }
 
 bool SpelledAttention::readScores(Value scores, int depth) {
@@ -353,13 +359,11 @@ Value SpelledAttention::build(Rewrite &r) const {
   if (shape.size() == 3)
     config.append({{"q_num_heads", 1}, {"kv_num_heads", 1}});
   Value y = r.op<AttentionOp>(inputs, config);
-  if (!masks.empty())
-    y.getDefiningOp()->setAttr(attr::kUnguarded, r.rewriter.getUnitAttr());
-  if (!zeroesNaN)
-    return y;
-  // A row of NaN weights gives a row of NaN, so the guard can come afterwards.
-  return r.op<WhereOp>(
-      {r.op<IsNaNOp>(y), r.scalar(0, r.in.elementType(result)), y});
+  hintIf(true, y, attr::kRecomposed);
+  hintIf(zeroesNaN, y, attr::kZeroesNaN);
+  hintIf(!zeroesNaN && !masks.empty(), y, attr::kUnguarded);
+  hintIf(countWheres() > 0, y, attr::kMaskReplaces);
+  return y;
 }
 
 static LogicalResult recomposeAttention(Operation *op, Rewrite &r) {

@@ -31,6 +31,8 @@ public:
   /// Whether the root computes in float32 or a 16-bit float. The configs of
   /// composite ops hold float32 numbers, which are too coarse for float64.
   bool hasFusableType() const;
+  /// Of those, whether it is a 16-bit one.
+  bool isNarrow() const { return !in.elementType(root->getResult(0)).isF32(); }
 
   /// The op that gives `value`, if it is beside the root and has `numUses`
   /// uses, or is the root.

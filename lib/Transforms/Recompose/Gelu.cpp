@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Hints.h"
 #include "Transforms/Recompose/FormulaReader.h"
 #include "Transforms/Recompose/Recompose.h"
 #include "onnx-ir/Dialect/Ops/Activation.h"
@@ -82,8 +83,11 @@ static LogicalResult recomposeGelu(Operation *op, Rewrite &r) {
     Value x = y.factors[side];
     std::optional<GeluApproximation> form =
         readGate(read, y.coefficient, x, y.factors[1 - side]);
-    if (form && read.keepsRankOf(x))
-      return r.replaceWith(r.op<GeluOp>(x, {{"approximate", *form}}));
+    if (!form || !read.keepsRankOf(x))
+      continue;
+    Value gelu = r.op<GeluOp>(x, {{"approximate", *form}});
+    hintIf(read.isNarrow(), gelu, attr::kNarrow);
+    return r.replaceWith(gelu);
   }
   return failure();
 }

@@ -9,10 +9,12 @@
 
 #include "onnx-ir/Dialect/Ops/Normalization.h"
 
+#include "Dialect/Hints.h"
 #include "Transforms/Recompose/FormulaReader.h"
 #include "Transforms/Recompose/Recompose.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 #include "onnx-ir/Dialect/Ops/Cast.h"
+#include "onnx-ir/Dialect/Ops/Math.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
 #include <cmath>
@@ -137,6 +139,14 @@ static Value buildOnes(Rewrite &r, ArrayRef<int64_t> sizes, Type elementType) {
       TensorData::fromFloats(RankedTensorType::get(sizes, elementType), {1.0}));
 }
 
+/// Whether `root` is `Div(x, Sqrt(...))` with a Pow for the square, which is
+/// the one spelling that ONNX Runtime fuses.
+static bool isFusable(Operation *root, const Normalized &norm) {
+  return isa<DivOp>(root) && root->getOperand(0) == norm.x &&
+         root->getOperand(1).getDefiningOp<SqrtOp>() &&
+         llvm::any_of(norm.x.getUsers(), llvm::IsaPred<PowOp>);
+}
+
 template <typename NormOp>
 static LogicalResult recomposeNorm(Operation *op, Rewrite &r) {
   FormulaReader read(r.in, op);
@@ -153,6 +163,9 @@ static LogicalResult recomposeNorm(Operation *op, Rewrite &r) {
   Value ones = buildOnes(r, *sizes, r.in.elementType(op->getResult(0)));
   Value y = r.op<NormOp>({x, ones},
                          {{"axis", norm->axis}, {"epsilon", norm->epsilon}});
+  hintIf(read.isNarrow(), y, attr::kNarrow);
+  hintIf(bool(uncentred), y, attr::kTwoPass);
+  hintIf(uncentred && isFusable(op, *norm), y, attr::kFusable);
   return r.replaceWith(norm->factor ? r.op<MulOp>({y, norm->factor}) : y);
 }
 
@@ -185,10 +198,15 @@ static bool isAffineParameter(Inference &in, NormOp norm, Value value) {
 
 template <typename NormOp>
 static LogicalResult rebuild(Rewrite &r, NormOp norm, ArrayRef<Value> inputs) {
-  return r.replaceWith(
-      r.op<NormOp>(inputs, {{"axis", norm.getAxis()},
-                            {"epsilon", norm.getEpsilonAttr()},
-                            {"stash_type", norm.getStashType()}}));
+  Value y = r.op<NormOp>(inputs, {{"axis", norm.getAxis()},
+                                  {"epsilon", norm.getEpsilonAttr()},
+                                  {"stash_type", norm.getStashType()}});
+  // With a bias, ONNX Runtime ran its own kernel for the spelling too.
+  bool wasFused = inputs.size() == 3 && norm->hasAttr(attr::kFusable);
+  hintIf(norm->hasAttr(attr::kNarrow), y, attr::kNarrow);
+  for (StringRef hint : {attr::kTwoPass, attr::kFusable})
+    hintIf(!wasFused && norm->hasAttr(hint), y, hint);
+  return r.replaceWith(y);
 }
 
 /// Computing a 16-bit norm in float32 is what `stash_type` says.

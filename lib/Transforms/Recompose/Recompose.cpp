@@ -23,6 +23,8 @@ static const Patterns &getPatterns() {
     addAttentionRecompositions(all);
     addGeluRecompositions(all);
     addNormalizationRecompositions(all);
+    // Each op stands for its spelling, at whichever sizes that ran.
+    all.markBlindToSizes(all.getNames());
     return all;
   }();
   return patterns;

@@ -15,6 +15,13 @@ void addAttentionRecompositions(Patterns &patterns);
 void addGeluRecompositions(Patterns &patterns);
 void addNormalizationRecompositions(Patterns &patterns);
 
+/// Gives the op that makes `value` one of the flags in `Hints.h`.
+inline void hintIf(bool holds, Value value, StringRef flag) {
+  if (holds)
+    value.getDefiningOp()->setDiscardableAttr(
+        flag, UnitAttr::get(value.getContext()));
+}
+
 } // namespace mlir::onnx_ir
 
 #endif // ONNX_IR_LIB_TRANSFORMS_RECOMPOSE_RECOMPOSE_H

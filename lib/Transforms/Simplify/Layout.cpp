@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "onnx-ir/Dialect/Ops/Layout.h"
+#include "onnx-ir/Dialect/Ops/Image.h"
 
 #include "Transforms/Simplify/Simplify.h"
 
@@ -18,6 +19,16 @@ static LogicalResult dropZeroPad(PadOp op, Rewrite &r) {
   if (!pads || !llvm::all_of(*pads, [](Dim pad) { return pad == 0; }))
     return failure();
   return r.replaceWith({op.getData()});
+}
+
+/// Only these coordinates are sure to fall on the elements themselves.
+static LogicalResult dropUnitResize(ResizeOp op, Rewrite &r) {
+  std::optional<SmallVector<double>> scales = r.in.floats(op.getScales());
+  if (!scales || scales->empty() || op.getMode() != Interpolation::Nearest ||
+      op.getCoordinateTransformationMode() != CoordinateMode::Asymmetric ||
+      !llvm::all_of(*scales, [](double scale) { return scale == 1; }))
+    return failure();
+  return r.replaceWith({op.getX()});
 }
 
 //===----------------------------------------------------------------------===//
@@ -229,6 +240,7 @@ void onnx_ir::addLayoutSimplifications(Patterns &patterns) {
   patterns.add("no-op-concat", undoSplit);
   patterns.addFor<ExpandOp, TileOp>("no-op-expand", dropIfSameShape);
   patterns.add("no-op-pad", dropZeroPad);
+  patterns.add("no-op-resize", dropUnitResize);
   patterns.add("no-op-slice", dropWholeSlice);
   patterns.addFor<SplitOp>("no-op-slice", dropIfSameShape);
   patterns.add("no-op-transpose", dropIdentityTranspose);

@@ -117,6 +117,42 @@ static LogicalResult mergeChain(Operation *op, Rewrite &r) {
   return r.replaceWith(merged.getResult());
 }
 
+/// Whether `op` treats each element of its first operand by itself, and would
+/// do the same at any rank.
+static bool actsOnEachElement(Inference &in, Operation *op) {
+  const OpSignature *signature = op ? OpSignature::get(op) : nullptr;
+  return signature && signature->isElementwise && op->getNumResults() == 1 &&
+         op->hasOneUse() &&
+         llvm::all_of(op->getOperands().drop_front(), [&](Value other) {
+           std::optional<Shape> shape = in.shape(other);
+           return shape && shape->empty();
+         });
+}
+
+/// A Squeeze without axes loses the rank, and is of no account where a Reshape
+/// follows that copies no size.
+static LogicalResult skipSqueeze(ReshapeOp op, Rewrite &r) {
+  constexpr size_t kMaxSteps = 16;
+  if (r.in.shape(op.getData()) || !targetSuits(r.in, op, op.getData()))
+    return failure();
+  SmallVector<Operation *> chain = {op};
+  Operation *source = op.getData().getDefiningOp();
+  for (; chain.size() < kMaxSteps && actsOnEachElement(r.in, source);
+       source = source->getOperand(0).getDefiningOp())
+    chain.push_back(source);
+  if (!isa_and_present<SqueezeOp>(source))
+    return failure();
+
+  Value value = source->getOperand(0);
+  for (Operation *step : llvm::reverse(chain)) {
+    Operation *copy = r.copy(step);
+    copy->setOperand(0, value);
+    llvm::consumeError(r.rewriter.getAnalysis().inferOp(copy));
+    value = copy->getResult(0);
+  }
+  return r.replaceWith(value);
+}
+
 /// Also spells out a lifted -1 whose size is a constant.
 static LogicalResult liftTarget(ReshapeOp op, Rewrite &r) {
   std::optional<SmallVector<int64_t>> entries =
@@ -155,5 +191,6 @@ void onnx_ir::addReshapeSimplifications(Patterns &patterns) {
   patterns.add("unflatten-softmax", unflattenSoftmax);
   patterns.addFor<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
       "merge-reshapes", mergeChain);
+  patterns.add("skip-squeeze", skipSqueeze);
   patterns.add("lift-reshape", liftTarget);
 }

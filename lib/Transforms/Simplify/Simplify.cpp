@@ -23,8 +23,15 @@ static const Patterns &getPatterns() {
     addControlFlowSimplifications(all);
     addElementwiseSimplifications(all);
     addFusions(all);
+    addGatherSimplifications(all);
     addLayoutSimplifications(all);
     addReshapeSimplifications(all);
+    all.markBlindToSizes(
+        {"fuse-conv-batch-norm", "fuse-conv-bias", "fuse-conv-scale",
+         "fuse-gemm", "fuse-gemm-transpose", "merge-casts", "merge-concats",
+         "merge-slices", "merge-transposes", "no-op-cast", "no-op-dropout",
+         "no-op-resize", "no-op-transpose", "resolve-cast-like", "skip-squeeze",
+         "unused-if-results", "unused-loop-values"});
     return all;
   }();
   return patterns;

@@ -14,6 +14,7 @@ namespace mlir::onnx_ir {
 void addControlFlowSimplifications(Patterns &patterns);
 void addElementwiseSimplifications(Patterns &patterns);
 void addFusions(Patterns &patterns);
+void addGatherSimplifications(Patterns &patterns);
 void addLayoutSimplifications(Patterns &patterns);
 void addReshapeSimplifications(Patterns &patterns);
 

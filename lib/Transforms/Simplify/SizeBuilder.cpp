@@ -21,11 +21,29 @@ Value SizeBuilder::findVector(ArrayRef<Dim> sizes) const {
       RankedTensorType::get(length, builder.getBuilder().getI64Type()), sizes);
 }
 
-Value SizeBuilder::combine(const DimTree &tree, Value lhs, Value rhs) {
+Value SizeBuilder::divide(const DimTree &tree, Value lhs, Value rhs) {
   auto isAtLeast = [&](size_t operand, int64_t least) {
     return facts.isLessOrEqual(least, tree.operands[operand].getValue()) ==
            true;
   };
+  bool isMod = tree.kind == DimTree::Kind::Mod;
+  bool isPositive = isAtLeast(1, 1);
+  bool isPlain = isPositive && (isMod || isAtLeast(0, 0));
+  if (!isPlain && division == Division::GiveUp)
+    return {};
+  // It must not meet a 0 that the formula's origin never did.
+  if (!isPositive)
+    rhs = builder.op<WhereOp>({builder.op<EqualOp>({rhs, builder.integers(0)}),
+                               builder.integers(1), rhs});
+  if (isMod)
+    return builder.op<ModOp>({lhs, rhs});
+  // Div truncates.
+  if (!isPlain)
+    lhs = builder.op<SubOp>({lhs, builder.op<ModOp>({lhs, rhs})});
+  return builder.op<DivOp>({lhs, rhs});
+}
+
+Value SizeBuilder::combine(const DimTree &tree, Value lhs, Value rhs) {
   switch (tree.kind) {
   case DimTree::Kind::Add:
     return builder.op<AddOp>({lhs, rhs});
@@ -34,11 +52,8 @@ Value SizeBuilder::combine(const DimTree &tree, Value lhs, Value rhs) {
   case DimTree::Kind::Multiply:
     return builder.op<MulOp>({lhs, rhs});
   case DimTree::Kind::FloorDiv:
-    // Div truncates, and must not meet a 0 that the formula's origin never did.
-    return isAtLeast(0, 0) && isAtLeast(1, 1) ? builder.op<DivOp>({lhs, rhs})
-                                              : Value();
   case DimTree::Kind::Mod:
-    return isAtLeast(1, 1) ? builder.op<ModOp>({lhs, rhs}) : Value();
+    return divide(tree, lhs, rhs);
   case DimTree::Kind::Min:
     return builder.op<MinOp>({lhs, rhs});
   case DimTree::Kind::Max:

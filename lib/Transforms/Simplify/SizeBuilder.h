@@ -28,12 +28,16 @@ public:
 /// is on vectors of one `i64`, which Concat takes as they are.
 class SizeBuilder {
 public:
-  SizeBuilder(GraphBuilder &builder, const SizeSources &sources,
-              const DimFacts &facts)
-      : builder(builder), sources(sources), facts(facts) {}
+  /// What to do where the facts do not show that a plain Div rounds down, and
+  /// meets no 0.
+  enum class Division : uint8_t { GiveUp, SpellOut };
 
-  /// Gives null where ONNX's arithmetic cannot say a formula, or a symbol has
-  /// no source. It may have built ops by then.
+  SizeBuilder(GraphBuilder &builder, const SizeSources &sources,
+              const DimFacts &facts, Division division = Division::GiveUp)
+      : builder(builder), sources(sources), facts(facts), division(division) {}
+
+  /// Gives null where it gives up on a division, or a symbol has no source. It
+  /// may have built ops by then.
   Value build(RankedTensorType type, ArrayRef<Dim> sizes);
 
 private:
@@ -41,11 +45,13 @@ private:
   Value buildRunOfAxes(ArrayRef<Dim> &sizes);
   Value buildTree(const DimTree &tree);
   Value combine(const DimTree &tree, Value lhs, Value rhs);
+  Value divide(const DimTree &tree, Value lhs, Value rhs);
   Value findVector(ArrayRef<Dim> sizes) const;
 
   GraphBuilder &builder;
   const SizeSources &sources;
   const DimFacts &facts;
+  Division division;
   DenseMap<Dim, Value> built;
 };
 

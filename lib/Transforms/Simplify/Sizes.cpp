@@ -152,6 +152,7 @@ SmallVector<Operation *> SizeSweep::findDying(Operation *op) const {
 }
 
 void SizeSweep::replace(Value value, Value replacement) {
+  noteRelianceOnSizes(rewriter.getRoot());
   rewriter.replaceAllUsesWith(value, replacement);
   if (!rewriter.isDead(value.getDefiningOp()))
     return;
@@ -222,7 +223,9 @@ void SizeSweep::visit(Operation *op) {
   bool feedsRealOps = llvm::any_of(value.getUsers(), [&](Operation *user) {
     return user->getNumResults() != 1 || !isRebuildable(user->getResult(0));
   });
-  if (!feedsRealOps || !isRebuildable(value) ||
+  // A Concat would take such a part as it is, however long the way to it.
+  bool endsScalarArithmetic = isa<ReshapeOp, UnsqueezeOp>(op) && isRooted(op);
+  if (!(feedsRealOps || endsScalarArithmetic) || !isRebuildable(value) ||
       failed(rewriter.attempt([&] { return rebuild(value); })))
     noteSize(value);
 }

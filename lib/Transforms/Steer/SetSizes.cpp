@@ -223,8 +223,10 @@ LogicalResult SizeSetter::run(ArrayRef<std::string> inputShapes,
                               ArrayRef<std::string> dims,
                               ArrayRef<std::string> relations) {
   if (auto yield = dyn_cast<YieldOp>(function.front().back()))
-    for (const DimRelation &relation : getRelations(yield.getRelationsAttr()))
-      learned.emplace_back(relation, relation);
+    for (Attribute relations : {Attribute(yield.getRelationsAttr()),
+                                function->getAttr(attr::kPremises)})
+      for (const DimRelation &relation : getRelations(relations))
+        learned.emplace_back(relation, relation);
   nameInputAxes(function);
   if (failed(readShapes(inputShapes)) || failed(setShapes()))
     return failure();

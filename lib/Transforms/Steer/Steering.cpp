@@ -139,8 +139,10 @@ void onnx_ir::substituteSizes(func::FuncOp function,
       substituteRelations(op, yield.getRelationsAttrName(), bindings);
   });
   substituteRelations(function, attr::kAssumptions, bindings);
-  if (Attribute declared = function->getAttr(attr::kDeclaredTypes))
-    function->setAttr(attr::kDeclaredTypes, replacer.replace(declared));
+  substituteRelations(function, attr::kPremises, bindings);
+  for (StringRef name : {attr::kDeclaredTypes, attr::kUnprovenTypes})
+    if (Attribute declared = function->getAttr(name))
+      function->setAttr(name, replacer.replace(declared));
   updateSignature(function);
 }
 
@@ -204,8 +206,14 @@ void onnx_ir::forgetInference(func::FuncOp function, Declared kept) {
   });
   setRelations(function, attr::kAssumptions, assumptions);
 
+  // Inference finds the premises again, but not those of ops that are gone.
+  if (!function->hasAttr(attr::kReliesOnSizes))
+    function->removeAttr(attr::kPremises);
+
   // The attribute also tells that the function is yet to be inferred.
-  Attribute types = function->getAttr(attr::kDeclaredTypes);
+  Attribute types = function->removeAttr(attr::kUnprovenTypes);
+  if (!types)
+    types = function->getAttr(attr::kDeclaredTypes);
   function->setAttr(attr::kDeclaredTypes,
                     types ? declared.replace(types)
                           : DictionaryAttr::get(function.getContext()));

@@ -57,7 +57,7 @@ func.func @along_an_axis(%x: tensor<?x5xf32, #onnx_ir.dims<n>>, %k: tensor<1xi64
   %last = onnx_ir.Constant dense<-1> : tensor<i32>
   %two = onnx_ir.Constant dense<[2]> : tensor<1xi64>
   // CHECK: onnx_ir.CumSum {{.*}} -> tensor<?x5xf32, #onnx_ir.dims<n>>
-  // LIFT: onnx_ir.CumSum %{{[^ ]*}} axis = 1 reverse = true :
+  // LIFT: onnx_ir.CumSum %{{[^ ]*}} axis = 1 reverse = true {onnx_ir.lifted_types = {axis = i32}} :
   %a = onnx_ir.CumSum %x axis = %last reverse = true : (tensor<?x5xf32, #onnx_ir.dims<n>>, tensor<i32>) -> !onnx_ir.unknown
   // CHECK: onnx_ir.LogCumSumExp {{.*}} -> tensor<?x5xf32, #onnx_ir.dims<n>>
   // LIFT: onnx_ir.LogCumSumExp {{.*}} axis = 1 :

@@ -1,0 +1,281 @@
+//===- SizeChecks.cpp - Fails the runs that sizes mislead -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// ONNX has no assertion. So all sizes of interest go into one vector, each
+// relation becomes differences that must not be positive, and the greatest of
+// those indexes a table of one row. An output is reshaped by that row, which
+// changes nothing, and keeps other tools from dropping the check as unused.
+
+#include "Export/SizeChecks.h"
+
+#include "Dialect/Records.h"
+#include "Export/Rewriter.h"
+#include "Transforms/Simplify/SizeBuilder.h"
+#include "Transforms/Steer/Steering.h"
+#include "onnx-ir/Dialect/Ops/ControlFlow.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+namespace {
+/// The sizes of a run that are compared, each by its place in one vector.
+class SizeChecks : SizeSources {
+public:
+  explicit SizeChecks(func::FuncOp function);
+
+  bool empty() const { return inputAxes.empty() && relations.empty(); }
+  void build(ShapeAnalysis &analysis);
+
+private:
+  using Axis = std::pair<Value, int64_t>;
+
+  Value findValue(Type, ArrayRef<Dim>) const override { return {}; }
+  Axis findAxis(Dim symbol) const override { return homes.lookup(symbol); }
+
+  void noteHomes(Value value);
+  bool isComputable(const DimRelation &relation) const;
+  void dropEnforcedAxes();
+  int64_t place(Rewriter &g, Axis axis);
+  int64_t place(Rewriter &g, SizeBuilder &formulas, Dim size);
+  void compare(int64_t lhs, DimRelation::Kind kind, int64_t rhs);
+  Value buildExcess(Rewriter &g);
+  std::string describe() const;
+
+  func::FuncOp function;
+  /// The axis on which each symbol first stands.
+  DenseMap<Dim, Axis> homes;
+  /// The inputs' other dynamic axes, with the sizes that their types claim.
+  SmallVector<std::pair<Axis, Dim>> inputAxes;
+  SmallVector<DimRelation> relations;
+
+  SmallVector<Value> parts;
+  int64_t length = 0;
+  /// Where the shape of a tensor starts, and where a formula stands.
+  DenseMap<Value, int64_t> shapePlaces;
+  DenseMap<Dim, int64_t> formulaPlaces;
+  /// The size at each of the first places is at most that at the second.
+  SmallVector<int64_t> smaller, larger;
+};
+} // namespace
+
+static Shape getSizes(Value value) {
+  return getShape(value.getType()).value_or(Shape());
+}
+
+void SizeChecks::noteHomes(Value value) {
+  for (auto [axis, size] : llvm::enumerate(getSizes(value)))
+    if (size.isSymbol())
+      homes.try_emplace(size, value, axis);
+}
+
+SizeChecks::SizeChecks(func::FuncOp function)
+    : function(function), relations(getUnenforcedRelations(function)) {
+  for (Value input : function.getArguments()) {
+    noteHomes(input);
+    for (auto [axis, size] : llvm::enumerate(getSizes(input)))
+      if (!size.isConstant() && !size.isUnknown() &&
+          homes.lookup(size) != Axis(input, axis))
+        inputAxes.emplace_back(Axis(input, axis), size);
+  }
+}
+
+/// A size that no value has any more is one that nothing depends on.
+bool SizeChecks::isComputable(const DimRelation &relation) const {
+  bool hasHomes = !relation.lhs.isUnknown() && !relation.rhs.isUnknown();
+  walkSymbols(relation, [&](Dim symbol) { hasHomes &= homes.count(symbol); });
+  return hasHomes;
+}
+
+/// Whether no run of `region` succeeds unless both sizes are equal.
+static bool enforcesEqual(const ShapeAnalysis &analysis, Region &region,
+                          Dim lhs, Dim rhs) {
+  return analysis.getFacts(&region).isEqual(lhs, rhs) == true ||
+         llvm::any_of(region.getOps<IfOp>(), [&](IfOp op) {
+           return llvm::all_of(op->getRegions(), [&](Region &branch) {
+             return enforcesEqual(analysis, branch, lhs, rhs);
+           });
+         });
+}
+
+/// Infers a copy in which each axis has a name of its own, to see which of them
+/// its ops hold to their sizes anyway.
+void SizeChecks::dropEnforcedAxes() {
+  // Beside more ops than this, a check costs less than looking into that.
+  constexpr size_t kMaxOps = 512;
+  if (inputAxes.empty() || !llvm::hasNItemsOrLess(function.front(), kMaxOps))
+    return;
+  OwningOpRef<func::FuncOp> copy = function.clone();
+  auto getInput = [&](Axis axis) {
+    return copy->getArgument(cast<BlockArgument>(axis.first).getArgNumber());
+  };
+  for (Axis axis : llvm::make_first_range(inputAxes)) {
+    Value input = getInput(axis);
+    Shape sizes = getSizes(input);
+    sizes[axis.second] = Dim();
+    input.setType(getTensorType(sizes, getElementTypeOrSelf(input)));
+  }
+  copy.get()->removeAttr(attr::kAssumptions);
+  forgetInference(*copy, Declared::Nothing);
+
+  ScopedDiagnosticHandler quiet(function.getContext(), [](Diagnostic &) {});
+  FailureOr<ShapeAnalysis> analysis = ShapeAnalysis::run(*copy);
+  if (failed(analysis))
+    return;
+  llvm::erase_if(inputAxes, [&](const auto &entry) {
+    auto [axis, claimed] = entry;
+    Dim size = (*getShape(analysis->lookup(getInput(axis)).type))[axis.second];
+    return enforcesEqual(*analysis, copy->getBody(), size, claimed);
+  });
+}
+
+int64_t SizeChecks::place(Rewriter &g, Axis axis) {
+  auto [start, isNew] = shapePlaces.try_emplace(axis.first, length);
+  if (isNew) {
+    parts.push_back(g.make("Shape", {axis.first}));
+    length += llvm::size(getSizes(axis.first));
+  }
+  return start->second + axis.second;
+}
+
+int64_t SizeChecks::place(Rewriter &g, SizeBuilder &formulas, Dim size) {
+  if (size.isSymbol())
+    return place(g, homes.lookup(size));
+  if (formulaPlaces.try_emplace(size, length).second) {
+    parts.push_back(formulas.build(
+        RankedTensorType::get(1, g.getBuilder().getI64Type()), size));
+    ++length;
+  }
+  return formulaPlaces.lookup(size);
+}
+
+void SizeChecks::compare(int64_t lhs, DimRelation::Kind kind, int64_t rhs) {
+  smaller.push_back(lhs);
+  larger.push_back(rhs);
+  if (kind == DimRelation::Kind::Equal)
+    compare(rhs, DimRelation::Kind::LessOrEqual, lhs);
+}
+
+/// A runtime shows the name of the node that fails.
+std::string SizeChecks::describe() const {
+  llvm::SetVector<Dim> names(llvm::from_range,
+                             llvm::make_second_range(inputAxes));
+  SmallVector<std::string> demands;
+  for (Dim name : names)
+    demands.push_back("all axes of the size " + name.str() + " are equal");
+  for (const DimRelation &relation : relations) {
+    llvm::raw_string_ostream stream(demands.emplace_back());
+    relation.print(stream);
+  }
+  return "check: " + llvm::join(demands, "; ");
+}
+
+/// A scalar that is 0 where all holds, and else positive.
+Value SizeChecks::buildExcess(Rewriter &g) {
+  compare(0, DimRelation::Kind::LessOrEqual, 0);
+  Value sizes = g.make("Concat", parts, {{"axis", 0}});
+  Value lhs = g.make("Gather", {sizes, g.integers(smaller)});
+  Value rhs = g.make("Gather", {sizes, g.integers(larger)});
+  return g.make("ReduceMax", {g.make("Sub", {lhs, rhs})},
+                {{"keepdims", false}});
+}
+
+/// The output that looks cheapest to copy, should a runtime do so, or null.
+static OpOperand *findSmallestTensor(Operation *yield) {
+  auto getCost = [](OpOperand *output) {
+    auto type = dyn_cast<RankedTensorType>(output->get().getType());
+    double cost = type && type.getRank() > 0 ? 1 : HUGE_VAL;
+    for (int64_t size : type ? type.getShape() : ArrayRef<int64_t>())
+      cost *= ShapedType::isDynamic(size) ? 64 : std::max<int64_t>(size, 1);
+    return cost;
+  };
+  OpOperand *best = nullptr;
+  for (OpOperand &output : yield->getOpOperands())
+    if (isa<TensorType>(output.get().getType()) &&
+        isa<OpResult>(output.get()) &&
+        (!best || getCost(&output) < getCost(best)))
+      best = &output;
+  return best;
+}
+
+/// `value` again, by way of `zeros`, which has an entry for each of its axes,
+/// and at least one.
+static Value passThrough(Rewriter &g, Value value, Value zeros) {
+  std::optional<Shape> shape = getShape(value.getType());
+  if (!shape)
+    return g.make("Reshape",
+                  {value, g.make("Add", {g.make("Shape", {value}), zeros})});
+  // An entry of 0 copies a size.
+  if (!shape->empty())
+    return g.make("Reshape", {value, zeros});
+  Value vector =
+      g.make("Expand", {value, g.make("Add", {zeros, g.integer(1)})});
+  return g.make("Squeeze", {vector}, {{"axes", {0}}});
+}
+
+void SizeChecks::build(ShapeAnalysis &analysis) {
+  Operation *yield = function.front().getTerminator();
+  if (!relations.empty())
+    for (Operation &op : function.front())
+      for (Value result : op.getResults())
+        noteHomes(result);
+  llvm::erase_if(relations, [&](const DimRelation &relation) {
+    return !isComputable(relation);
+  });
+  llvm::erase_if(inputAxes, [&](const auto &entry) {
+    return !isComputable({entry.second, DimRelation::Kind::Equal, 0});
+  });
+  dropEnforcedAxes();
+  if (empty())
+    return;
+
+  Operation *lastOld = yield->getPrevNode();
+  OpBuilder builder(yield);
+  Rewriter g(builder, yield, analysis);
+  // What is being checked must not shape the check.
+  DimFacts noFacts;
+  SizeBuilder formulas(g, *this, noFacts, SizeBuilder::Division::SpellOut);
+  for (auto [axis, size] : inputAxes) {
+    int64_t claimed = place(g, formulas, size);
+    compare(place(g, axis), DimRelation::Kind::Equal, claimed);
+  }
+  for (const DimRelation &relation : relations) {
+    int64_t lhs = place(g, formulas, relation.lhs);
+    compare(lhs, relation.kind, place(g, formulas, relation.rhs));
+  }
+  Value excess = buildExcess(g);
+
+  OpOperand *output = findSmallestTensor(yield);
+  Value value = output ? output->get() : Value();
+  int64_t rank = value ? llvm::size(getSizes(value)) : 0;
+  Value table = g.constant(TensorData::fromInts(
+      RankedTensorType::get({1, std::max<int64_t>(rank, 1)},
+                            builder.getI64Type()),
+      0));
+  Value zeros = g.make("Gather", {table, excess});
+  if (output) {
+    output->set(passThrough(g, value, zeros));
+    output->get().setType(getTypeOnTrust(value));
+    analysis.forget(output->get().getDefiningOp());
+  }
+
+  // Legalisation would fold a value that has no name, trusting the types.
+  for (Operation *op = yield->getPrevNode(); op != lastOld;
+       op = op->getPrevNode())
+    op->setLoc(getNodeLoc(op->getContext(),
+                          op == zeros.getDefiningOp() ? describe() : "",
+                          {"size_check"}));
+}
+
+bool onnx_ir::needsSizeChecks(func::FuncOp function) {
+  return function->hasAttr(attr::kReliesOnSizes) &&
+         !SizeChecks(function).empty();
+}
+
+void onnx_ir::addSizeChecks(func::FuncOp function, ShapeAnalysis &analysis) {
+  SizeChecks(function).build(analysis);
+}
