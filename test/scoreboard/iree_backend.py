@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import os
 import pickle
+import re
 import shutil
 import sys
 import time
@@ -26,8 +27,13 @@ COMPILE_FLAGS = [
     "--mlir-disable-threading",
     "--verify=false",
 ]
-COMPILE_SECONDS = 240
+# IR that computes in float64 fails without this flag, and names it in its message.
+KEEP_DOUBLES = "--iree-input-demote-f64-to-f32=false"
+COMPILE_SECONDS = 1200
+RUN_SECONDS = 600
 TIMED_RUNS = 10
+# A run that takes longer is timed only once.
+SLOW_SECONDS = 0.1
 
 
 def run_tool(name: str, *command: str | Path) -> None:
@@ -49,14 +55,24 @@ class IreeImporter:
         return scratch / "imported.mlir"
 
 
+def read_weights(source: Path, weights_file: Path) -> Tensors:
+    """The arguments that follow the model's inputs in IR that was lowered with `weights-file`."""
+    import safetensors.numpy
+
+    stored = safetensors.numpy.load_file(weights_file)
+    return [stored[name] for name in re.findall(r'onnx.name = "([^"]*)", onnx.weight', source.read_text())]
+
+
 def compile_ir(source: Path) -> Path:
     """Compiles nothing twice where $ONNX_IR_IREE_CACHE names a folder."""
     from iree.compiler.tools.binaries import find_tool
 
-    digest = hashlib.sha256(source.read_bytes() + repr([COMPILE_FLAGS, version("iree-base-compiler")]).encode())
+    text = source.read_bytes()
+    flags = [*COMPILE_FLAGS, KEEP_DOUBLES] if KEEP_DOUBLES.encode() in text else COMPILE_FLAGS
+    digest = hashlib.sha256(text + repr([flags, version("iree-base-compiler")]).encode())
     kept = Path(os.environ.get("ONNX_IR_IREE_CACHE", source.parent), f"{digest.hexdigest()}.vmfb")
     if not kept.exists():
-        run_tool("iree-compile", find_tool("iree-compile"), source, *COMPILE_FLAGS, "-o", source.with_suffix(".vmfb"))
+        run_tool("iree-compile", find_tool("iree-compile"), source, *flags, "-o", source.with_suffix(".vmfb"))
         shutil.move(source.with_suffix(".vmfb"), kept)
     return kept
 
@@ -70,10 +86,12 @@ def run_here(module_file: Path, runs: list[Tensors]) -> tuple[list[Tensors], flo
     function, outputs, seconds = module[name], [], 0.0
     for inputs in runs:
         arguments = [iree.runtime.asdevicearray(config.device, value) for value in inputs]
+        start = time.process_time()
         results = function(*arguments)
+        first = time.process_time() - start
         outputs.append([np.array(each.to_host()) for each in (results if isinstance(results, tuple) else [results])])
         timer = timeit.Timer(partial(function, *arguments), timer=time.process_time)
-        seconds += min(timer.repeat(TIMED_RUNS, number=1))
+        seconds += first if first > SLOW_SECONDS else min(timer.repeat(TIMED_RUNS, number=1))
     return outputs, seconds
 
 
@@ -81,7 +99,7 @@ def run_module(module_file: Path, runs: list[Tensors], scratch: Path) -> tuple[l
     """Gives each run's outputs, and the sum of each run's least CPU time. The compiled code may crash or hang."""
     job = scratch / "job.pickle"
     job.write_bytes(pickle.dumps((module_file, runs)))
-    done = launch(sys.executable, __file__, job)
+    done = launch(sys.executable, __file__, job, seconds=RUN_SECONDS)
     if done.returncode:
         raise Fault(f"IREE's runtime exited with {done.returncode}: {done.stderr.split('Error: ', 1)[-1]}")
     outputs, seconds = pickle.loads(job.read_bytes())

@@ -29,6 +29,7 @@ from onnx_text import PART_MARKER, to_binary
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scoreboard"))
 from comparison import difference, open_session
+from iree_backend import compile_ir, run_here
 
 DEFAULT_SIZE = 3
 HEADER = '<ir_version: 11, opset_import: ["": 23, "ai.onnx.ml": 5, "com.microsoft": 1]>'
@@ -68,10 +69,30 @@ def is_identical(got: np.ndarray, want: np.ndarray) -> bool:
     return bool(np.all((got == want) | ((got != got) & (want != want))))
 
 
-def find_faults(text: str, folder: Path, lowering: str) -> list[str]:
+class LoweredForIree(Lowered):
+    def __init__(self, model: onnx.ModelProto, folder: Path, lowering: str) -> None:
+        super().__init__(model, folder, lowering)
+        self.module = compile_ir(self.path)
+        results = re.findall(r"func\.func .*? -> (.*)", self.path.read_text())[0]
+        self.is_unsigned = [name.startswith("ui") for name in re.findall(r"onnx.element_type = (\w+)", results)]
+
+    def run(self, feeds: Feeds) -> list[np.ndarray]:
+        """IREE's integers have no sign."""
+        arguments = [x.view(f"i{x.itemsize}") if x.dtype.kind == "u" else x for x in feeds.values()]
+        try:
+            (outputs,), _ = run_here(self.module, [arguments])
+        except (IndexError, RuntimeError, ValueError) as error:
+            raise subprocess.CalledProcessError(1, "IREE", stderr=str(error)) from None
+        return [y.view(f"u{y.itemsize}") if is_unsigned else y for y, is_unsigned in zip(outputs, self.is_unsigned)]
+
+
+RUNNERS = {"onnx-ir-run": Lowered, "iree": LoweredForIree}
+
+
+def find_faults(text: str, folder: Path, lowering: str, runner: str) -> list[str]:
     has_header = re.search(r"^ *<\s*(ir_version|opset_import)", text, re.MULTILINE)
     model = onnx.load_model_from_string(to_binary(text if has_header else HEADER + text, folder.name))
-    lowered, engine, faults = Lowered(model, folder, lowering), open_engine(model, text), []
+    lowered, engine, faults = RUNNERS[runner](model, folder, lowering), open_engine(model, text), []
     for line in RUN.findall(text) or [""]:
         message, given = eval(f"(lambda message=None, /, **given: (message, given))({line})", {"np": np})
         feeds, where = make_feeds(model, given), f"{folder.name}({line.strip()})"
@@ -99,13 +120,16 @@ def main() -> str | None:
     parser.add_argument("scratch", type=Path, help="a folder for the models and tensors")
     parser.add_argument("--only", default="", metavar="REGEX", help="the models to run")
     parser.add_argument("--lowering", choices=["linalg", "tosa"], default="linalg")
+    parser.add_argument("--runner", choices=RUNNERS, default="onnx-ir-run")
     args = parser.parse_args()
 
     _, *pieces = PART_MARKER.split(args.file.read_text())
     parts = [(name, text) for name, text in zip(pieces[::2], pieces[1::2]) if re.search(args.only, name)]
     if not parts:
         parser.error("found no model after a `#--- name` marker")
-    faults = [fault for name, text in parts for fault in find_faults(text, args.scratch / name, args.lowering)]
+    faults = []
+    for name, text in parts:
+        faults += find_faults(text, args.scratch / name, args.lowering, args.runner)
     return "\n".join(faults) or None
 
 

@@ -20,6 +20,7 @@ onnx_ir_executable(onnx-ir-run
     MLIRFuncToLLVM MLIRIndexToLLVM MLIRLLVMToLLVMIRTranslation
     MLIRLinalgTransforms MLIRMathToFuncs MLIRMathToLLVM MLIRMathToLibm
     MLIRMathTransforms MLIRMemRefToLLVM MLIRMemRefTransforms
+    MLIRMLProgramTransforms
     MLIRSCFToControlFlow MLIRSCFTransforms MLIRTensorInferTypeOpInterfaceImpl
     MLIRTensorTransforms MLIRTosaToArith MLIRTosaToLinalg MLIRTosaToSCF
     MLIRTosaToTensor MLIRTosaTransforms MLIRUBToLLVM ${llvm_libraries})

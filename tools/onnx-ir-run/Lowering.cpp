@@ -7,6 +7,8 @@
 #include "onnx-ir-run/Lowering.h"
 #include "onnx-ir-run/Guards.h"
 
+#include "onnx-ir/Conversion/Interface.h"
+
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
 #include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
@@ -45,6 +47,8 @@
 #include "mlir/Dialect/Linalg/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Linalg/Transforms/SubsetInsertionOpInterfaceImpl.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
+#include "mlir/Dialect/MLProgram/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/IR/ValueBoundsOpInterfaceImpl.h"
@@ -69,17 +73,19 @@
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 
+#include <random>
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::runner;
 
 void runner::registerUpstreamDialects(DialectRegistry &registry) {
-  registry
-      .insert<affine::AffineDialect, arith::ArithDialect,
-              bufferization::BufferizationDialect, cf::ControlFlowDialect,
-              complex::ComplexDialect, func::FuncDialect, index::IndexDialect,
-              linalg::LinalgDialect, math::MathDialect, scf::SCFDialect,
-              tensor::TensorDialect, tosa::TosaDialect, ub::UBDialect>();
+  registry.insert<affine::AffineDialect, arith::ArithDialect,
+                  bufferization::BufferizationDialect, cf::ControlFlowDialect,
+                  complex::ComplexDialect, func::FuncDialect,
+                  index::IndexDialect, linalg::LinalgDialect, math::MathDialect,
+                  ml_program::MLProgramDialect, scf::SCFDialect,
+                  tensor::TensorDialect, tosa::TosaDialect, ub::UBDialect>();
   affine::registerValueBoundsOpInterfaceExternalModels(registry);
   arith::registerBufferDeallocationOpInterfaceExternalModels(registry);
   arith::registerBufferViewFlowOpInterfaceExternalModels(registry);
@@ -92,6 +98,7 @@ void runner::registerUpstreamDialects(DialectRegistry &registry) {
   memref::registerAllocationOpInterfaceExternalModels(registry);
   memref::registerBufferViewFlowOpInterfaceExternalModels(registry);
   memref::registerValueBoundsOpInterfaceExternalModels(registry);
+  ml_program::registerBufferizableOpInterfaceExternalModels(registry);
   scf::registerBufferDeallocationOpInterfaceExternalModels(registry);
   scf::registerBufferizableOpInterfaceExternalModels(registry);
   scf::registerValueBoundsOpInterfaceExternalModels(registry);
@@ -150,6 +157,18 @@ static LogicalResult lowerTosa(ModuleOp module, TimingScope &timing) {
       shape.erase();
   });
   return verify(module);
+}
+
+/// Has the draws without a seed differ from process to process.
+static void seedRandomState(ModuleOp module) {
+  auto state = module.lookupSymbol<ml_program::GlobalOp>(lowered::kRandomState);
+  auto type = state ? dyn_cast<RankedTensorType>(state.getType()) : nullptr;
+  if (!type || !type.hasStaticShape() ||
+      !type.getElementType().isSignlessInteger(64))
+    return;
+  std::random_device entropy;
+  state.setValueAttr(DenseElementsAttr::get(
+      type, std::uniform_int_distribution<int64_t>()(entropy)));
 }
 
 static LogicalResult decomposeSoftmax(linalg::SoftmaxOp op,
@@ -364,6 +383,7 @@ runner::lowerToLlvm(ModuleOp module,
                        LLVM::LLVMDialect, scf::SCFDialect>();
   if (contains<tosa::TosaOp>(module) && failed(lowerTosa(module, timing)))
     return failure();
+  seedRandomState(module);
   if (failed(decomposeTensorOps(module)) || failed(bufferize(module, timing)))
     return failure();
   SmallVector<ExternalConstant> constants = takeConstants(module, isExternal);

@@ -15,6 +15,8 @@
 #include "onnx-ir/Dialect/Types.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -106,6 +108,8 @@ public:
   llvm::Expected<TensorData> getValue(const Port &port) const;
 
 private:
+  std::string listInputs() const;
+
   MLIRContext *context;
   ArrayRef<Port> inputs;
   SmallVector<const Port *> byPosition;
@@ -114,9 +118,21 @@ private:
 };
 } // namespace
 
+std::string Binder::listInputs() const {
+  SmallVector<std::string> names;
+  for (const Port &port : inputs)
+    if (!port.isWeight && !port.name.empty())
+      names.push_back(quoteName(port.name));
+  return names.empty() ? "the model names none"
+                       : "the model takes " + llvm::join(names, ", ");
+}
+
 llvm::Error Binder::bind(StringRef file, size_t position) {
   auto [prefix, path] = file.split('=');
   const Port *named = path.empty() ? nullptr : byName.lookup(prefix);
+  if (!named && !path.empty() && !llvm::sys::fs::exists(file))
+    return makeError("no input is called {0}; {1}", quoteName(prefix),
+                     listInputs());
   const Port *port = named;
   if (!port && position < inputs.size())
     port = byPosition[position];

@@ -48,6 +48,9 @@ runner::readTensorFile(StringRef path, MLIRContext *context, Type opaqueType) {
   if (!file)
     return makeError("cannot read the file: {0}", file.getError().message());
   StringRef content = (*file)->getBuffer();
+  if (content.starts_with("PK\x03\x04"))
+    return makeError("it is a zip archive, as a .npz or a .pt file is; save "
+                     "each tensor in a .npy file of its own, with numpy.save");
   if (!isNpy(content))
     return readProto(content, path, context);
   Expected<TensorData> data = readNpy(content, context, opaqueType);

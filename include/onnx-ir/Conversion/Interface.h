@@ -23,6 +23,10 @@ inline constexpr StringLiteral kDefault = "onnx.default";
 /// Marks an argument that was a constant of the model.
 inline constexpr StringLiteral kWeight = "onnx.weight";
 
+/// The name of the `ml_program.global` that seeds the draws without a seed. A
+/// host that changes its initial value gets other draws in each process.
+inline constexpr StringLiteral kRandomState = "onnx_random_state";
+
 } // namespace mlir::onnx_ir::lowered
 
 #endif // ONNX_IR_CONVERSION_INTERFACE_H

@@ -13,6 +13,8 @@
 #include "onnx-ir/Dialect/Ops/Sequence.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
 
+#include <deque>
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
@@ -22,17 +24,6 @@ using namespace mlir::onnx_ir;
 //===----------------------------------------------------------------------===//
 // Lists
 //===----------------------------------------------------------------------===//
-
-/// Each change copies the list.
-static constexpr unsigned kMaxSequenceLength = 4096;
-
-static std::optional<SmallVector<Value>> getList(Value sequence) {
-  Operation *op = sequence.getDefiningOp();
-  if (!isa_and_present<SequenceEmptyOp, SequenceConstructOp>(op) ||
-      op->getNumOperands() > kMaxSequenceLength)
-    return std::nullopt;
-  return SmallVector<Value>(op->getOperands());
-}
 
 /// A constant position below `end`, counted from the front of `length` items.
 static std::optional<int64_t> getPosition(Rewrite &r, Parameter position,
@@ -44,32 +35,40 @@ static std::optional<int64_t> getPosition(Rewrite &r, Parameter position,
   return index >= 0 && index < end ? index : std::nullopt;
 }
 
-static Outputs sequenceInsert(SequenceInsertOp op, Expr sequence) {
-  Rewrite &r = sequence.getRewrite();
-  std::optional<SmallVector<Value>> list = getList(sequence);
-  if (!list)
-    return {};
-  int64_t length = list->size();
+/// Applies a SequenceInsert or a SequenceErase, if its position is constant.
+static LogicalResult change(Rewrite &r, Operation *op,
+                            std::deque<Value> &list) {
+  int64_t length = list.size();
+  auto insert = dyn_cast<SequenceInsertOp>(op);
   std::optional<int64_t> index =
-      getPosition(r, op.getPosition(), length, length + 1);
+      insert ? getPosition(r, insert.getPosition(), length, length + 1)
+             : getPosition(r, cast<SequenceEraseOp>(op).getPosition(), length,
+                           length);
   if (!index)
-    return {};
-  list->insert(list->begin() + *index, op.getTensor());
-  return {r.op<SequenceConstructOp>(*list)};
+    return failure();
+  if (insert)
+    list.insert(list.begin() + *index, insert.getTensor());
+  else
+    list.erase(list.begin() + *index);
+  return success();
 }
 
-static Outputs sequenceErase(SequenceEraseOp op, Expr sequence) {
-  Rewrite &r = sequence.getRewrite();
-  SmallVector<Value> list = getList(sequence).value_or(SmallVector<Value>());
-  int64_t length = list.size();
-  std::optional<int64_t> index =
-      getPosition(r, op.getPosition(), length, length);
-  if (!index)
-    return {};
-  if (length == 1)
-    return {r.op<SequenceEmptyOp>({}, {{"dtype", r.in.elementType(list[0])}})};
-  list.erase(list.begin() + *index);
-  return {r.op<SequenceConstructOp>(list)};
+/// Replays the changes that lead to `sequence`. They are not rewritten one by
+/// one, since each would copy the list.
+static std::optional<SmallVector<Value>> getList(Expr sequence) {
+  SmallVector<Operation *> changes;
+  Operation *op = sequence.getDefiningOp();
+  while (isa_and_present<SequenceInsertOp, SequenceEraseOp>(op)) {
+    changes.push_back(op);
+    op = op->getOperand(0).getDefiningOp();
+  }
+  if (!isa_and_present<SequenceEmptyOp, SequenceConstructOp>(op))
+    return std::nullopt;
+  std::deque<Value> list(op->operand_begin(), op->operand_end());
+  for (Operation *next : llvm::reverse(changes))
+    if (failed(change(sequence.getRewrite(), next, list)))
+      return std::nullopt;
+  return llvm::to_vector(list);
 }
 
 static Value joinList(Rewrite &r, SmallVector<Value> list, int64_t axis,
@@ -279,9 +278,7 @@ static LogicalResult hasElement(OptionalHasElementOp op, Rewrite &r) {
 void onnx_ir::addSequenceRemovals(Patterns &patterns) {
   addRule<sequenceAt, Needs::Nothing>(patterns);
   addRule<concatFromSequence, Needs::Nothing>(patterns);
-  addRule<sequenceErase, Needs::Nothing>(patterns);
   addRule<getElement, Needs::Nothing>(patterns);
-  addRule<sequenceInsert, Needs::Nothing>(patterns);
   addRule<sequenceLength, Needs::Nothing>(patterns);
   patterns.add("OptionalHasElement", hasElement);
   patterns.add("SequenceInsert", stackSequence);

@@ -64,6 +64,7 @@ public:
   SmallVector<OpFoldResult> getMixed(ArrayRef<Scalar> indices);
 
   /// Makes the run fail unless `condition` holds. The message names the node.
+  /// A backend may drop the check, so what follows must be safe without it.
   void require(Scalar condition, const Twine &message);
   /// What `require` puts before each message.
   std::string subject;
@@ -133,6 +134,9 @@ public:
   /// is no literal and has the result's type.
   Tensor reduce(const Tensor &tensor, ArrayRef<int64_t> axes, Scalar initial,
                 function_ref<Scalar(Scalar, Scalar)> combine);
+  /// The same with several partial results, which follow the element.
+  Tensors reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
+                 ArrayRef<Scalar> initial, ManyBody combine);
 
   //===--------------------------------------------------------------------===//
   // scf. A literal that is carried is an index.

@@ -7,6 +7,7 @@
 #include "Conversion/ToLinalg/Emitter.h"
 
 #include "Conversion/Common/Boundary.h"
+#include "Conversion/ToLinalg/KernelChecks.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
@@ -45,9 +46,12 @@ static Scalars buildBody(Emitter &e, Block &block, size_t numLoops,
 }
 
 /// Makes the op of a body that has an argument for each operand.
-static Tensors finishGeneric(Emitter &e, Region &body, size_t numLoops,
+static Tensors finishGeneric(Emitter &e, Region &body,
+                             ArrayRef<Scalar> loopSizes,
                              ArrayRef<Access> inputs, ArrayRef<Access> outputs,
                              ArrayRef<Scalar> yielded) {
+  hoistChecks(e, body.front(), loopSizes, inputs);
+  size_t numLoops = loopSizes.size();
   SmallVector<Value> operands, elements;
   SmallVector<AffineMap> maps;
   for (const Access &operand : llvm::concat<const Access>(inputs, outputs)) {
@@ -87,6 +91,7 @@ Tensors Emitter::generic(ArrayRef<Scalar> loopSizes, ArrayRef<Access> inputs,
   Scalars yielded = buildBody(*this, block, loopSizes.size(), operands, body);
 
   // A loop that indexes no operand gets its size from one that is never read.
+  // Its type is wide, since IREE sizes its vectors by the narrowest operand.
   Scalars sizes;
   SmallVector<AffineExpr> loops;
   for (auto [loop, size] : llvm::zip(getLoops(loopSizes.size()), loopSizes)) {
@@ -97,11 +102,10 @@ Tensors Emitter::generic(ArrayRef<Scalar> loopSizes, ArrayRef<Access> inputs,
   }
   SmallVector<Access> allInputs(inputs);
   if (!loops.empty()) {
-    allInputs.push_back({empty(sizes, getI8Type()), loops});
-    block.insertArgument(inputs.size(), getI8Type(), getLoc());
+    allInputs.push_back({empty(sizes, getI64Type()), loops});
+    block.insertArgument(inputs.size(), getI64Type(), getLoc());
   }
-  return finishGeneric(*this, region, loopSizes.size(), allInputs, outputs,
-                       yielded);
+  return finishGeneric(*this, region, loopSizes, allInputs, outputs, yielded);
 }
 
 /// How `input` is indexed when it broadcasts to `sizes`, and nothing where only
@@ -132,7 +136,7 @@ static Scalar extractBroadcast(Emitter &e, const Tensor &input,
   for (auto [size, target, index] :
        llvm::zip_equal(input.sizes, sizes.take_back(input.rank()),
                        indices.take_back(input.rank())))
-    own.push_back(size.isSameAs(target) ? index : select(size == 1, 0, index));
+    own.push_back(size.isSameAs(target) ? index : min(index, size - 1));
   return e.extract(input, own);
 }
 
@@ -163,8 +167,7 @@ Tensor Emitter::map(ArrayRef<Tensor> inputs, ArrayRef<Scalar> sizes,
   Type type = yielded[0].isLiteral() ? getIndexType() : yielded[0].getType();
   block.addArgument(getLoweredType(type), getLoc());
   Access output = {empty(sizes, type), getLoops(sizes.size())};
-  return finishGeneric(*this, region, sizes.size(), accesses, output, yielded)
-      .front();
+  return finishGeneric(*this, region, sizes, accesses, output, yielded).front();
 }
 
 Tensor Emitter::map(ArrayRef<Tensor> inputs, ArrayRef<Scalar> sizes,
@@ -180,9 +183,8 @@ Tensor Emitter::generate(ArrayRef<Scalar> sizes, ListBody body) {
   });
 }
 
-Tensor Emitter::reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
-                       Scalar initial,
-                       function_ref<Scalar(Scalar, Scalar)> combine) {
+Tensors Emitter::reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
+                        ArrayRef<Scalar> initial, ManyBody combine) {
   Scalars sizes;
   SmallVector<AffineExpr> kept;
   for (auto [axis, size] : llvm::enumerate(tensor.sizes)) {
@@ -191,11 +193,18 @@ Tensor Emitter::reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
     sizes.push_back(size);
     kept.push_back(getAffineDimExpr(axis));
   }
+  SmallVector<Access> outputs;
+  for (Scalar start : initial)
+    outputs.push_back({fill(sizes, start.getType(), start), kept});
   Access input = {tensor, getLoops(tensor.rank())};
-  Access output = {fill(sizes, initial.getType(), initial), kept};
-  return generic(tensor.sizes, input, output,
-                 [&](ArrayRef<Scalar> x, ArrayRef<Scalar>) {
-                   return Scalars{combine(x[0], x[1])};
-                 })
-      .front();
+  return generic(tensor.sizes, input, outputs, combine);
+}
+
+Tensor Emitter::reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
+                       Scalar initial,
+                       function_ref<Scalar(Scalar, Scalar)> combine) {
+  auto step = [&](ArrayRef<Scalar> x, ArrayRef<Scalar>) {
+    return Scalars{combine(x[0], x[1])};
+  };
+  return reduce(tensor, axes, initial, step).front();
 }

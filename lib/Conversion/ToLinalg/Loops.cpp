@@ -16,23 +16,26 @@ static Type getCarriedType(Emitter &e, Scalar scalar) {
   return scalar.isLiteral() ? e.getIndexType() : scalar.getType();
 }
 
-/// The values of `state`, with the types that `model` has.
+/// The values of `state`, with the types that `model` has. The tensors come
+/// first: IREE crashes where one has another position among the results of an
+/// `scf.while` than among its operands, and canonicalization may drop a scalar
+/// from the results alone.
 static SmallVector<Value> flatten(Emitter &e, const State &state,
                                   const State &model) {
   SmallVector<Value> values;
-  for (auto [scalar, like] : llvm::zip_equal(state.scalars, model.scalars))
-    values.push_back(scalar.materialize(e, getCarriedType(e, like)));
   for (auto [tensor, like] : llvm::zip_equal(state.tensors, model.tensors))
     values.push_back(e.castTo(tensor.value, like.type()));
+  for (auto [scalar, like] : llvm::zip_equal(state.scalars, model.scalars))
+    values.push_back(scalar.materialize(e, getCarriedType(e, like)));
   return values;
 }
 
 static State unflatten(Emitter &e, ValueRange values, State model) {
   auto value = values.begin();
-  for (Scalar &scalar : model.scalars)
-    scalar = {e, *value++, getCarriedType(e, scalar)};
   for (Tensor &tensor : model.tensors)
     tensor.value = *value++;
+  for (Scalar &scalar : model.scalars)
+    scalar = {e, *value++, getCarriedType(e, scalar)};
   return model;
 }
 

@@ -8,6 +8,7 @@
 
 #include "Conversion/Common/Boundary.h"
 #include "Conversion/Common/Functions.h"
+#include "Conversion/ToLinalg/Safeguards.h"
 #include "onnx-ir/Dialect/OpSupport.h"
 
 #include "mlir/Transforms/RegionUtils.h"
@@ -146,8 +147,8 @@ void Lowering::lowerOps(Block &block) {
   }
 }
 
-FailureOr<Tensors> Lowering::lowerRegion(Region &region,
-                                         ArrayRef<Tensor> arguments) {
+FailureOr<Tensors>
+Lowering::lowerRegion(Region &region, ArrayRef<Tensor> arguments, Scalar trip) {
   Block &block = region.front();
   OperandRange yielded = block.getTerminator()->getOperands();
   for (Operation &op : block) {
@@ -171,7 +172,9 @@ FailureOr<Tensors> Lowering::lowerRegion(Region &region,
        llvm::zip_equal(block.getArguments(), arguments))
     define(argument, tensor, /*isInput=*/true);
   checkRelationsOf(region);
+  trips.push_back(trip);
   lowerOps(block);
+  trips.pop_back();
   table.rewind(mark);
   setLoc(loc);
   return get(yielded);
@@ -210,6 +213,10 @@ OwningOpRef<func::FuncOp> Lowering::lowerFunction() {
     results.push_back(get(value) ? castTo(get(value).value, type)
                                  : copies.lookup(value));
   func::ReturnOp::create(*this, results);
+  removeUnused(function);
+  requireDoubles(function);
+  truncateBeforeCasts(function);
+  isolateCarriedTensors(function);
   removeUnused(function);
   return function;
 }

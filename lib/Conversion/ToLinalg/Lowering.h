@@ -84,7 +84,11 @@ public:
 
   /// Lowers the ops of a subgraph at the insertion point, and gives what it
   /// yields. All are null if it fails whenever it runs, which it then does.
-  FailureOr<Tensors> lowerRegion(Region &region, ArrayRef<Tensor> arguments);
+  /// `trip` counts the runs of a loop's body.
+  FailureOr<Tensors> lowerRegion(Region &region, ArrayRef<Tensor> arguments,
+                                 Scalar trip = 0);
+  /// That count for each subgraph around the op.
+  ArrayRef<Scalar> getTrips() const { return trips; }
 
 private:
   /// The state of one graph that is being lowered.
@@ -122,6 +126,7 @@ private:
   IRMapping copies;
   SizeTable table;
   Scope *scope = nullptr;
+  Scalars trips;
   /// What the rule that is running has given, and why it has failed.
   SmallVector<std::pair<Value, Tensor>, 2> pending;
   std::string reason;

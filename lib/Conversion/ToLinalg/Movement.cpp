@@ -39,13 +39,21 @@ Tensor to_linalg::requireSizes(Emitter &e, const Tensor &tensor,
   return e.wrap(tensor.value, tensor.elementType, sizes);
 }
 
+static Scalar countFromFront(Emitter &e, Scalar index, Scalar size) {
+  index = e.toIndex(index);
+  return select(index < 0, index + size, index);
+}
+
+Scalar to_linalg::confineIndex(Emitter &e, Scalar index, Scalar size) {
+  return max(min(countFromFront(e, index, size), size - 1), 0);
+}
+
 Scalar to_linalg::resolveIndex(Emitter &e, Scalar index, Scalar size,
                                StringRef what) {
-  index = e.toIndex(index);
-  index = select(index < 0, index + size, index);
-  Scalar isNotNegative = index >= 0;
-  e.require(isNotNegative & (index < size), what + " is out of range");
-  return index;
+  Scalar place = countFromFront(e, index, size), isNotNegative = place >= 0;
+  e.require(isNotNegative & (place < size), what + " is out of range");
+  // A constant stays one, since its check is one of the size.
+  return index.isLiteral() ? place : max(min(place, size - 1), 0);
 }
 
 Scalars to_linalg::readList(Lowering &l, Parameter list, int64_t count) {

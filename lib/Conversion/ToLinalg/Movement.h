@@ -29,7 +29,11 @@ void requireValidSizes(Emitter &e, ArrayRef<Scalar> sizes);
 Tensor requireSizes(Emitter &e, const Tensor &tensor, ArrayRef<Scalar> sizes,
                     const Twine &message);
 
-/// Checks an index that may count from the back, and counts it from the front.
+/// Counts from the front an index that may count from the back, and brings it
+/// into range unless `size` is 0.
+Scalar confineIndex(Emitter &e, Scalar index, Scalar size);
+
+/// The same, with a check that it was in range.
 Scalar resolveIndex(Emitter &e, Scalar index, Scalar size,
                     StringRef what = "an index");
 

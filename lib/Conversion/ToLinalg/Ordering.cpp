@@ -39,13 +39,13 @@ Tensor to_linalg::findExtremes(Emitter &e, const Tensor &data, int64_t axis,
             "the axis has no elements");
 
   auto beats = [&](Scalar x, Scalar y) {
-    if (wantsLargest)
-      return isBelow(y, x);
-    return x.isFloat() ? isBelow(-y, -x) : x < y;
+    if (!wantsLargest)
+      std::swap(x, y);
+    return prefersLast ? x >= y : x > y;
   };
   auto step = [&](ArrayRef<Scalar> x, ArrayRef<Scalar> at) {
-    Scalar next = e.widen(x[0]), best = x[1];
-    Scalar wins = prefersLast ? !beats(best, next) : beats(next, best);
+    Scalar next = e.widen(x[0]), best = x[1], isFirst = at[axis] == 0;
+    Scalar wins = isFirst | beats(next, best);
     return Scalars{select(wins, next, best),
                    select(wins, e.convert(at[axis], e.getI64Type()), x[2])};
   };
@@ -68,18 +68,6 @@ Scalar to_linalg::bisect(Emitter &e, Scalar begin, Scalar end,
         {select(isPast, low, middle + 1), select(isPast, middle, high)}};
   };
   return e.whileLoop({{begin, end}}, isOpen, halve).scalars[0];
-}
-
-/// Calls `step` with the distances 1, 2, 4, ... that are below `limit`.
-static Tensor
-forEachDoubling(Emitter &e, Scalar limit, const Tensor &initial,
-                function_ref<Tensor(Scalar, const Tensor &)> step) {
-  auto goesOn = [&](const State &state) { return state.scalars[0] < limit; };
-  auto advance = [&](const State &state) {
-    Tensor next = step(state.scalars[0], state.tensors[0]);
-    return State{{state.scalars[0] * 2}, {next}};
-  };
-  return e.whileLoop({{1}, {initial}}, goesOn, advance).tensors[0];
 }
 
 Tensor to_linalg::sortPositions(Emitter &e, ArrayRef<Scalar> sizes, Axis axis,
@@ -115,24 +103,12 @@ Tensor to_linalg::sortPositions(Emitter &e, ArrayRef<Scalar> sizes, Axis axis,
   Tensor order = e.generate(sizes, [&](ArrayRef<Scalar> at) {
     return e.convert(axis.pick(at), e.getI64Type());
   });
-  return e.slice(forEachDoubling(e, length, order, mergeRuns),
-                 Scalars(sizes.size(), 0), axis.replace(sizes, count));
-}
-
-/// Each pass doubles the number of terms in a sum, and is parallel.
-Tensor to_linalg::sumPrefixes(Emitter &e, const Tensor &terms, Axis axis,
-                              bool isReversed) {
-  Scalar length = axis.pick(terms.sizes);
-  auto extend = [&](Scalar distance, const Tensor &sums) {
-    auto add = [&](ArrayRef<Scalar> x, ArrayRef<Scalar> at) {
-      Scalar own = axis.pick(at);
-      Scalar other = isReversed ? own + distance : own - distance;
-      Scalar exists = isReversed ? other < length : other >= 0;
-      Scalar more =
-          e.extract(sums, axis.replace(at, select(exists, other, own)));
-      return select(exists, x[0] + more, x[0]);
-    };
-    return e.map(sums, sums.sizes, add);
+  auto goesOn = [&](const State &state) { return state.scalars[0] < length; };
+  auto advance = [&](const State &state) {
+    Tensor merged = mergeRuns(state.scalars[0], state.tensors[0]);
+    return State{{state.scalars[0] * 2}, {merged}};
   };
-  return forEachDoubling(e, length, terms, extend);
+  if (length.getConstant().value_or(INT64_MAX) > 1)
+    order = e.whileLoop({{1}, {order}}, goesOn, advance).tensors[0];
+  return e.slice(order, Scalars(sizes.size(), 0), axis.replace(sizes, count));
 }

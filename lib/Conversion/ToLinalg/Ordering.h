@@ -19,7 +19,7 @@ Scalar getWorst(Emitter &e, Type type, bool wantsLargest);
 Scalar isBelow(Scalar lhs, Scalar rhs);
 
 /// Where, as `i64`, the largest or the smallest element of each lane along
-/// `axis` is. A NaN wins, as in NumPy.
+/// `axis` is. As in ONNX Runtime, a NaN wins only at the front.
 Tensor findExtremes(Emitter &e, const Tensor &data, int64_t axis,
                     bool wantsLargest, bool prefersLast = false);
 
@@ -38,10 +38,6 @@ Tensor sortPositions(Emitter &e, ArrayRef<Scalar> sizes, Axis axis,
 /// holds, it must hold to the end.
 Scalar bisect(Emitter &e, Scalar begin, Scalar end,
               function_ref<Scalar(Scalar)> holds);
-
-/// The sums of all prefixes along `axis`, or of all suffixes.
-Tensor sumPrefixes(Emitter &e, const Tensor &terms, Axis axis,
-                   bool isReversed = false);
 
 } // namespace mlir::onnx_ir::to_linalg
 

@@ -6,6 +6,9 @@
 
 #include "Conversion/ToLinalg/Products.h"
 
+#include "Conversion/ToLinalg/Sums.h"
+#include "Conversion/ToLinalg/Windows.h"
+
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -104,14 +107,56 @@ Tensor Contraction::emit(Emitter &e, ArrayRef<Scalar> batch) const {
   return result;
 }
 
+/// Whether an element of the product may have too many terms for one running
+/// sum. A dynamic depth between few rows and columns is that of a statistic
+/// over data, such as a Gram matrix. In attention, the rows are dynamic too.
+static bool isDeep(const Matrices &lhs, const Matrices &rhs) {
+  constexpr int64_t kMaxDepth = 1 << 15;
+  if (!isa<FloatType>(lhs.tensor.elementType))
+    return false;
+  if (std::optional<int64_t> depth = lhs.columns().getConstant())
+    return *depth > kMaxDepth;
+  return rhs.columns().isSameAs(1) ||
+         (lhs.rows().isLiteral() && rhs.columns().isLiteral());
+}
+
+/// Cuts the rows or the columns into `count` blocks, which become the last axis
+/// of the batch. Zeros fill the last block.
+static Matrices cutIntoBlocks(Emitter &e, const Matrices &matrices,
+                              bool cutsColumns, Scalar count, int64_t length) {
+  const Tensor &whole = matrices.tensor;
+  bool isLast = cutsColumns != matrices.isTransposed;
+  int64_t axis = whole.rank() - (isLast ? 1 : 2);
+  Scalars none(whole.rank(), 0), added = none, sizes = whole.sizes;
+  added[axis] = count * length - sizes[axis];
+  sizes[axis] = length;
+  sizes.insert(sizes.begin() + axis, count);
+  Tensor blocks = e.reshape(padLastAxes(e, whole, none, added, 0), sizes);
+  auto order = llvm::to_vector(llvm::seq(blocks.rank()));
+  std::swap(order[axis], order[whole.rank() - 2]);
+  return {e.transpose(blocks, order), matrices.isTransposed};
+}
+
+static Tensor multiplyInBlocks(Emitter &e, const Matrices &lhs,
+                               const Matrices &rhs, ArrayRef<Scalar> batch) {
+  constexpr int64_t kLength = 256;
+  Scalar count = (lhs.columns() + (kLength - 1)) / kLength;
+  Matrices left = cutIntoBlocks(e, lhs, /*cutsColumns=*/true, count, kLength);
+  Matrices right = cutIntoBlocks(e, rhs, /*cutsColumns=*/false, count, kLength);
+  return sum(e, multiply(e, left, right, joinSizes(batch, count)),
+             static_cast<int64_t>(batch.size()));
+}
+
 Tensor to_linalg::multiply(Emitter &e, Matrices lhs, Matrices rhs,
                            ArrayRef<Scalar> batch) {
   Scalars sizes = joinSizes(batch, {lhs.rows(), rhs.columns()});
   Scalars fitted = rhs.tensor.sizes;
   fitted.end()[rhs.isTransposed ? -1 : -2] = lhs.columns();
+  rhs.tensor = requireSizes(e, rhs.tensor, fitted, "the second factor");
+  if (isDeep(lhs, rhs))
+    return multiplyInBlocks(e, lhs, rhs, batch);
   Access left = accessBatch(e, lhs.tensor, batch);
-  Access right = accessBatch(
-      e, requireSizes(e, rhs.tensor, fitted, "the second factor"), batch);
+  Access right = accessBatch(e, rhs.tensor, batch);
 
   // Only the axes that one factor has need a loop.
   Contraction contraction = {{left.tensor, lhs.isTransposed},

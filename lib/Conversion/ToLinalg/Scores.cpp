@@ -74,6 +74,13 @@ Tensor to_linalg::transformScores(Emitter &e, const Tensor &scores,
   });
 }
 
+Tensor to_linalg::transformTargets(Emitter &e, const Tensor &targets,
+                                   PostTransform transform) {
+  if (targets.sizes[1].isSameAs(1) && transform != PostTransform::Probit)
+    return targets;
+  return transformScores(e, targets, transform);
+}
+
 Tensor to_linalg::pickLabels(Emitter &e, const Tensor &scores,
                              ArrayRef<int64_t> labels) {
   Tensor table = makeTable(e, labels);

@@ -23,6 +23,11 @@ Tensor addFirstClass(Emitter &e, const Tensor &scores, int64_t total = 0);
 Tensor transformScores(Emitter &e, const Tensor &scores,
                        PostTransform transform);
 
+/// The same for a regressor. As in ONNX Runtime, only `PROBIT` applies to a
+/// single target.
+Tensor transformTargets(Emitter &e, const Tensor &targets,
+                        PostTransform transform);
+
 /// The label of each row's first largest score.
 Tensor pickLabels(Emitter &e, const Tensor &scores, ArrayRef<int64_t> labels);
 

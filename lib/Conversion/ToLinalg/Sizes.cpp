@@ -44,8 +44,7 @@ void Lowering::checkWhenPossible(const DimRelation &relation) {
 
 void Lowering::checkRelationsOf(Region &region) {
   if (&region == &graph.getBody())
-    for (const DimRelation &relation :
-         getRelations(graph->getAttr(attr::kAssumptions)))
+    for (const DimRelation &relation : getUnenforcedRelations(graph))
       checkWhenPossible(relation);
   auto yield = cast<YieldOp>(region.front().back());
   for (const DimRelation &relation : getRelations(yield.getRelationsAttr()))

@@ -8,6 +8,7 @@
 #include "Conversion/Common/Prepare.h"
 #include "Conversion/Common/WeightArguments.h"
 #include "Conversion/ToLinalg/Lowering.h"
+#include "Conversion/ToLinalg/RandomState.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "onnx-ir/Conversion/Passes.h"
 
@@ -15,6 +16,7 @@
 #include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MLProgram/IR/MLProgram.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -81,5 +83,6 @@ LogicalResult ToLinalgPass::lowerModule(ModuleOp module) {
   }
 
   replaceGraphs(module, std::move(*lowered));
+  defineRandomState(module);
   return success();
 }

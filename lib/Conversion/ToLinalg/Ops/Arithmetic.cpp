@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 
+#include "Conversion/ToLinalg/Elementary.h"
 #include "Conversion/ToLinalg/Elementwise.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -79,14 +80,14 @@ static Scalar raiseInteger(Emitter &e, Scalar base, Scalar exponent) {
   e.require((base != 0) | (exponent >= 0), "zero has no negative power");
   Type type = exponent.getType();
   auto step = [&](Scalar bit, const State &state) {
-    Scalar power = state.scalars[0], square = state.scalars[1];
+    Scalar partial = state.scalars[0], square = state.scalars[1];
     Scalar isSet = ((exponent >> e.convert(bit, type)) & 1) != 0;
-    return State{{select(isSet, power * square, power), square * square}};
+    return State{{select(isSet, partial * square, partial), square * square}};
   };
   State start = {{e.convert(Scalar(1), base.getType()), base}};
-  Scalar power =
+  Scalar result =
       e.forLoop(0, type.getIntOrFloatBitWidth(), start, step).scalars[0];
-  return select((exponent < 0) & (base != 1) & (base != -1), 0, power);
+  return select((exponent < 0) & (base != 1) & (base != -1), 0, result);
 }
 
 static Scalar raiseToPower(Emitter &e, Scalar base, Scalar exponent) {
@@ -94,19 +95,24 @@ static Scalar raiseToPower(Emitter &e, Scalar base, Scalar exponent) {
     return raiseInteger(e, base, exponent);
   if (!base.isFloat() || exponent.getType().isF64())
     base = e.convert(base, e.getF64Type());
-  Scalar real = e.convert(exponent, base.getType());
   if (exponent.isFloat())
-    return base.apply<math::PowFOp>(real);
+    return power(e, base, exponent);
   // A large exponent is even as a float.
-  Scalar magnitude = base.apply<math::AbsFOp>().apply<math::PowFOp>(real);
+  Scalar magnitude = power(e, base.apply<math::AbsFOp>(), exponent);
   return select((exponent & 1) != 0, magnitude.apply<math::CopySignOp>(base),
                 magnitude);
 }
 
 static LogicalResult lowerPow(PowOp op, Lowering &l) {
   std::optional<int> count = countFactors(l, op.getY());
+  Scalar constant;
+  if (std::optional<TensorData> data = l.getConstant(op.getY());
+      data && data->size() == 1)
+    constant = l.element(op.getY(), getComputeType(data->getElementType()));
   return lowerFormula(l, op, [&](ArrayRef<Scalar> x) {
-    return count ? product(Scalars(*count, x[0])) : raiseToPower(l, x[0], x[1]);
+    if (count)
+      return product(Scalars(*count, x[0]));
+    return raiseToPower(l, x[0], constant.isNull() ? x[1] : constant);
   });
 }
 

@@ -324,7 +324,7 @@ static LogicalResult lowerLoop(LoopOp op, Lowering &l) {
       arguments.push_back(l.fromElements(Scalars(rankOf(argument), 1),
                                          l.elementTypeOf(argument), scalar));
     llvm::append_range(arguments, carried);
-    FailureOr<Tensors> yielded = l.lowerRegion(region, arguments);
+    FailureOr<Tensors> yielded = l.lowerRegion(region, arguments, number);
     isLowered = succeeded(yielded);
     Tensors values = yielded.value_or(Tensors(1 + op->getNumResults()));
     Tensor next = values.front();
@@ -391,7 +391,7 @@ static LogicalResult lowerScan(ScanOp op, Lowering &l) {
                                     getEntry(op.getScanInputAxes(), i),
                                     isReversed ? length - 1 - number : number));
     }
-    FailureOr<Tensors> yielded = l.lowerRegion(op.getBody(), arguments);
+    FailureOr<Tensors> yielded = l.lowerRegion(op.getBody(), arguments, number);
     isLowered = succeeded(yielded);
     return Trip{true, yielded.value_or(Tensors(op->getNumResults()))};
   };

@@ -176,6 +176,7 @@ static CellSamples getCellSamples(RoiAlignOp op, Lowering &l,
                      ? op.getSamplingRatio()
                      : max(toPosition(l, extent.apply<math::CeilOp>()), 0);
   l.require(count <= kMaxSamplesInCell, "a cell has too many samples");
+  count = min(count, kMaxSamplesInCell);
   return {start + l.convert(at[axis], start.getType()) * extent, extent, count};
 }
 

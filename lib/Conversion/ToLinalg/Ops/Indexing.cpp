@@ -7,6 +7,9 @@
 #include "onnx-ir/Dialect/Ops/Indexing.h"
 
 #include "Conversion/ToLinalg/Movement.h"
+#include "Conversion/ToLinalg/Ordering.h"
+#include "Conversion/ToLinalg/Scatter.h"
+#include "Conversion/ToLinalg/Sums.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -16,8 +19,21 @@ using namespace mlir::onnx_ir::to_linalg;
 // Gathering
 //===----------------------------------------------------------------------===//
 
+/// Reads at indices that were confined to axes of `sizes`. Where such an axis
+/// is empty, a check has failed, and nothing is read.
+static Scalar readConfined(Emitter &e, const Tensor &data, ArrayRef<Scalar> at,
+                           ArrayRef<Scalar> sizes) {
+  auto read = [&] { return State{{e.extract(data, at)}}; };
+  Scalar count = product(sizes);
+  if (count.isLiteral())
+    return read().scalars[0];
+  Scalar zero = e.convert(0, data.elementType);
+  return e.ifThen(count > 0, read, {{zero}}).scalars[0];
+}
+
 static Tensor gather(Emitter &e, const Tensor &data, int64_t axis,
-                     const Tensor &indices) {
+                     const Tensor &indices, bool checksIndices) {
+  Scalar length = data.sizes[axis];
   Scalars sizes = data.sizes;
   sizes.insert(sizes.erase(sizes.begin() + axis), indices.sizes.begin(),
                indices.sizes.end());
@@ -27,9 +43,10 @@ static Tensor gather(Emitter &e, const Tensor &data, int64_t axis,
   Access output = {e.empty(sizes, data.elementType), loops};
   auto pick = [&](ArrayRef<Scalar> x, ArrayRef<Scalar> at) {
     Scalars source(at.take_front(axis));
-    source.push_back(resolveIndex(e, x[0], data.sizes[axis]));
+    source.push_back(checksIndices ? resolveIndex(e, x[0], length)
+                                   : confineIndex(e, x[0], length));
     llvm::append_range(source, at.drop_front(axis + indices.rank()));
-    return Scalars{e.extract(data, source)};
+    return Scalars{readConfined(e, data, source, length)};
   };
   return e.generic(sizes, input, output, pick).front();
 }
@@ -37,10 +54,21 @@ static Tensor gather(Emitter &e, const Tensor &data, int64_t axis,
 static LogicalResult lowerGather(GatherOp op, Lowering &l) {
   Tensor data = l.get(op.getData()), indices = l.get(op.getIndices());
   int64_t axis = op.getAxis();
-  if (indices.rank() != 0)
-    return l.set(op.getOutput(), gather(l, data, axis, indices));
-  Scalar index = resolveIndex(l, l.index(op.getIndices()), data.sizes[axis]);
-  return l.set(op.getOutput(), takeSlice(l, data, axis, index));
+  Scalar length = data.sizes[axis];
+  if (indices.rank() == 0) {
+    Scalar index = l.index(op.getIndices());
+    if (index.isLiteral() || length.isLiteral())
+      return l.set(op.getOutput(),
+                   takeSlice(l, data, axis, resolveIndex(l, index, length)));
+  }
+  // The extremes of constant indices stand for all.
+  std::optional<SmallVector<int64_t>> constants = l.getInts(op.getIndices());
+  if (constants && !constants->empty())
+    for (int64_t extreme :
+         {*llvm::min_element(*constants), *llvm::max_element(*constants)})
+      resolveIndex(l, extreme, length);
+  return l.set(op.getOutput(),
+               gather(l, data, axis, indices, /*checksIndices=*/!constants));
 }
 
 /// Checks the axes along which an element's own position indexes `data`.
@@ -59,7 +87,7 @@ static LogicalResult lowerGatherElements(GatherElementsOp op, Lowering &l) {
   auto pick = [&](ArrayRef<Scalar> x, ArrayRef<Scalar> at) {
     Scalars source(at);
     source[axis] = resolveIndex(l, x[0], data.sizes[axis]);
-    return l.extract(data, source);
+    return readConfined(l, data, source, data.sizes[axis]);
   };
   return l.set(op.getOutput(), l.map(indices, indices.sizes, pick));
 }
@@ -75,6 +103,9 @@ struct Tuples {
 
   ArrayRef<Scalar> getOuterSizes() const {
     return ArrayRef(indices.sizes).drop_back();
+  }
+  ArrayRef<Scalar> getIndexedSizes() const {
+    return ArrayRef(data.sizes).slice(batchRank, length);
   }
   ArrayRef<Scalar> getInnerSizes() const {
     return ArrayRef(data.sizes).drop_front(batchRank + length);
@@ -128,7 +159,8 @@ static LogicalResult lowerGatherND(GatherNDOp op, Lowering &l) {
     return failure();
   return l.set(op.getOutput(),
                l.generate(tuples->getSizes(), [&](ArrayRef<Scalar> at) {
-                 return l.extract(data, tuples->locate(l, at));
+                 return readConfined(l, data, tuples->locate(l, at),
+                                     tuples->getIndexedSizes());
                }));
 }
 
@@ -136,132 +168,53 @@ static LogicalResult lowerGatherND(GatherNDOp op, Lowering &l) {
 // Scattering
 //===----------------------------------------------------------------------===//
 
-/// Gives the position in the data of the update at a position.
-using Locate = function_ref<Scalars(ArrayRef<Scalar>)>;
-
-static Scalar combine(Emitter &e, ScatterReduction reduction, Scalar old,
-                      Scalar update) {
-  if (reduction == ScatterReduction::None)
-    return update;
-  Type type = old.getType();
-  Scalar lhs = e.widen(old), rhs = e.widen(update);
-  if (reduction == ScatterReduction::Mul)
-    return e.convert(lhs * rhs, type);
-  if (reduction == ScatterReduction::Min)
-    return e.convert(min(lhs, rhs), type);
-  if (reduction == ScatterReduction::Max || type.isInteger(1))
-    return e.convert(max(lhs, rhs), type);
-  return e.convert(lhs + rhs, type);
-}
-
-static Tensor flatten(Emitter &e, const Tensor &tensor) {
-  return e.reshape(tensor, product(tensor.sizes));
-}
-
-/// Applies the updates one by one. The data is a vector meanwhile, where an
-/// insertion is cheapest.
-static Tensor applyElements(Emitter &e, const Tensor &data,
-                            const Tensor &updates, ScatterReduction reduction,
-                            Locate locate) {
-  auto step = [&](Scalar position, const State &state) -> State {
-    const Tensor &into = state.tensors.front();
-    Scalars at = delinearize(position, updates.sizes);
-    Scalar target = linearize(locate(at), data.sizes);
-    Scalar old = e.extract(into, target), update = e.extract(updates, at);
-    return {{}, {e.insert(combine(e, reduction, old, update), into, target)}};
-  };
-  State last =
-      e.forLoop(0, product(updates.sizes), {{}, {flatten(e, data)}}, step);
-  return e.reshape(last.tensors.front(), data.sizes);
-}
-
-/// Applies the updates in order, since two may have one target. Each step takes
-/// the last `innerRank` axes whole.
-static Tensor applyUpdates(Emitter &e, const Tensor &data,
-                           const Tensor &updates, int64_t innerRank,
-                           ScatterReduction reduction, Locate locate) {
-  if (innerRank == 0)
-    return applyElements(e, data, updates, reduction, locate);
-  ArrayRef<Scalar> outer = ArrayRef(updates.sizes).drop_back(innerRank);
-  auto step = [&](Scalar position, const State &state) -> State {
-    const Tensor &into = state.tensors.front();
-    Scalars at = delinearize(position, outer);
-    at.append(innerRank, 0);
-    Scalars target = locate(at);
-
-    auto keepInner = [&](Scalars sizes) {
-      std::fill(sizes.begin(), sizes.end() - innerRank, 1);
-      return sizes;
-    };
-    Scalars sizes = keepInner(data.sizes);
-    Tensor part =
-        e.reshape(e.slice(updates, at, keepInner(updates.sizes)), sizes);
-    if (reduction != ScatterReduction::None)
-      part = e.map({e.slice(into, target, sizes), part}, sizes,
-                   [&](ArrayRef<Scalar> x) {
-                     return combine(e, reduction, x[0], x[1]);
-                   });
-    return {{}, {e.insertSlice(part, into, target)}};
-  };
-  return e.forLoop(0, product(outer), {{}, {data}}, step).tensors.front();
-}
-
-/// A type in which no sum of elements of `type` overflows.
-static Type getSumType(Builder &builder, Type type) {
-  if (isa<FloatType>(type))
-    return builder.getF64Type();
-  return builder.getIntegerType(type.getIntOrFloatBitWidth() < 64 ? 64 : 128);
-}
-
-static LogicalResult scatter(Lowering &l, Value result, const Tensor &data,
-                             const Tensor &updates, int64_t innerRank,
-                             ScatterReduction reduction, Locate locate) {
+static LogicalResult checkReduction(Lowering &l, const Tensor &data,
+                                    ScatterReduction reduction) {
   if (reduction != ScatterReduction::None && isa<ComplexType>(data.elementType))
     return l.refuse("it reduces complex numbers");
-  if (reduction != ScatterReduction::Mean)
-    return l.set(result,
-                 applyUpdates(l, data, updates, innerRank, reduction, locate));
-
-  auto add = [&](const Tensor &into, const Tensor &terms) {
-    return applyUpdates(l, into, terms, innerRank, reduction, locate);
-  };
-  Type wide = getSumType(l, data.elementType), i64 = l.getI64Type();
-  Tensor sums = add(l.convert(data, wide), l.convert(updates, wide));
-  Tensor counts =
-      add(l.fill(data.sizes, i64, 1), l.fill(updates.sizes, i64, 1));
-  return l.set(result,
-               l.map({sums, counts}, data.sizes, [&](ArrayRef<Scalar> x) {
-                 Scalar count = l.convert(x[1], wide);
-                 return x[0].isFloat() ? x[0] / count : floorDiv(x[0], count);
-               }));
+  return success();
 }
 
 static LogicalResult lowerScatterElements(ScatterElementsOp op, Lowering &l) {
   Tensor data = l.get(op.getData()), indices = l.get(op.getIndices());
+  if (failed(checkReduction(l, data, op.getReduction())))
+    return failure();
   int64_t axis = op.getAxis();
   requireInside(l, indices, data, axis);
   Tensor updates = requireSizes(l, l.get(op.getUpdates()), indices.sizes,
                                 "each index must have one update");
-  auto locate = [&](ArrayRef<Scalar> at) {
-    Scalars target(at);
-    target[axis] = resolveIndex(l, l.extract(indices, at), data.sizes[axis]);
-    return target;
-  };
-  return scatter(l, op.getOutput(), data, updates, /*innerRank=*/0,
-                 op.getReduction(), locate);
+  Tensor targets = l.map(indices, indices.sizes, [&](ArrayRef<Scalar> x) {
+    return l.convert(resolveIndex(l, x[0], data.sizes[axis]), l.getI64Type());
+  });
+  return l.set(op.getOutput(),
+               scatter(l, data, axis, targets, updates, op.getReduction()));
 }
 
 static LogicalResult lowerScatterND(ScatterNDOp op, Lowering &l) {
   Tensor data = l.get(op.getData()), updates = l.get(op.getUpdates());
   FailureOr<Tuples> tuples = Tuples::get(l, data, l.get(op.getIndices()),
                                          /*batchRank=*/0, updates.rank());
-  if (failed(tuples))
+  if (failed(tuples) || failed(checkReduction(l, data, op.getReduction())))
     return failure();
   updates = requireSizes(l, updates, tuples->getSizes(),
                          "each tuple must have one slice of updates");
-  return scatter(l, op.getOutput(), data, updates,
-                 tuples->getInnerSizes().size(), op.getReduction(),
-                 [&](ArrayRef<Scalar> at) { return tuples->locate(l, at); });
+
+  // The slices of the data, and those of the updates, are numbered.
+  ArrayRef<Scalar> outer = tuples->getOuterSizes();
+  ArrayRef<Scalar> indexed = tuples->getIndexedSizes();
+  auto listSlices = [&](const Tensor &tensor, ArrayRef<Scalar> leading) {
+    Scalars sizes = {product(leading)};
+    llvm::append_range(sizes, tuples->getInnerSizes());
+    return l.reshape(tensor, sizes);
+  };
+  Tensor targets = l.generate(product(outer), [&](ArrayRef<Scalar> at) {
+    Scalars target = tuples->locate(l, delinearize(at[0], outer));
+    return l.convert(linearize(target, indexed), l.getI64Type());
+  });
+  Tensor slices = listSlices(data, indexed);
+  slices = scatter(l, slices, /*axis=*/0, targets, listSlices(updates, outer),
+                   op.getReduction());
+  return l.set(op.getOutput(), l.reshape(slices, data.sizes));
 }
 
 //===----------------------------------------------------------------------===//
@@ -294,17 +247,22 @@ static LogicalResult lowerOneHot(OneHotOp op, Lowering &l) {
   return l.set(op.getOutput(), l.generic(*sizes, input, output, mark).front());
 }
 
+static Tensor flatten(Emitter &e, const Tensor &tensor) {
+  return e.reshape(tensor, product(tensor.sizes));
+}
+
 /// The positions below `count` where the vector `mask` is true.
 static Tensor findTrue(Emitter &e, const Tensor &mask, Scalar count) {
   Type i64 = e.getI64Type();
-  State initial = {{0}, {e.empty(count, i64)}};
-  // Each position is written, and stays only if the next goes after it.
-  State last = e.forLoop(0, count, initial, [&](Scalar i, const State &state) {
-    Scalar found = state.scalars.front();
-    Tensor positions = e.insert(e.convert(i, i64), state.tensors[0], found);
-    return State{{found + e.toIndex(e.extract(mask, i))}, {positions}};
+  Tensor ones = e.convert(sliceAxis(e, mask, 0, 0, count), i64);
+  Tensor ranks = sumPrefixes(e, ones, Axis(0));
+  Scalar numFound = e.toIndex(e.extract(sum(e, ones, 0), {}));
+  return e.generate(numFound, [&](ArrayRef<Scalar> at) {
+    Scalar position = bisect(e, 0, count, [&](Scalar place) {
+      return e.toIndex(e.extract(ranks, place)) > at[0];
+    });
+    return e.convert(position, i64);
   });
-  return sliceAxis(e, last.tensors.front(), 0, 0, last.scalars.front());
 }
 
 static LogicalResult lowerCompress(CompressOp op, Lowering &l) {
@@ -315,7 +273,8 @@ static LogicalResult lowerCompress(CompressOp op, Lowering &l) {
   // As in ONNX Runtime, conditions past the end of the axis do not count.
   Scalar count = min(condition.sizes.front(), input.sizes[axis]);
   return l.set(op.getOutput(),
-               gather(l, input, axis, findTrue(l, condition, count)));
+               gather(l, input, axis, findTrue(l, condition, count),
+                      /*checksIndices=*/false));
 }
 
 static LogicalResult lowerNonZero(NonZeroOp op, Lowering &l) {

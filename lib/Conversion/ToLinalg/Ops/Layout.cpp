@@ -30,9 +30,9 @@ static LogicalResult lowerReverseSequence(ReverseSequenceOp op, Lowering &l) {
       requireSizes(l, l.get(op.getSequenceLens()), input.sizes[batch],
                    "each sequence must have a length");
   return l.set(op.getY(), l.generate(input.sizes, [&](ArrayRef<Scalar> at) {
-    Scalar length = l.toIndex(l.extract(lengths, at[batch]));
-    l.require(length == clamp(length, 0, input.sizes[time]),
-              "a length is out of range");
+    Scalar given = l.toIndex(l.extract(lengths, at[batch]));
+    Scalar length = clamp(given, 0, input.sizes[time]);
+    l.require(length == given, "a length is out of range");
     Scalars source(at);
     source[time] = select(at[time] < length, length - 1 - at[time], at[time]);
     return l.extract(input, source);
@@ -84,6 +84,23 @@ static LogicalResult lowerTile(TileOp op, Lowering &l) {
 // Concat and Split
 //===----------------------------------------------------------------------===//
 
+/// Bufferization takes more than quadratic time in the parts of one concat.
+static constexpr size_t kMaxParts = 32;
+
+static Value join(Emitter &e, ArrayRef<Value> parts, int64_t axis) {
+  if (parts.size() <= kMaxParts)
+    return e.createOrFold<tensor::ConcatOp>(axis, parts);
+  SmallVector<Value> groups;
+  ArrayRef<Value> last;
+  while (!parts.empty()) {
+    ArrayRef<Value> group = parts.take_front(kMaxParts);
+    groups.push_back(group == last ? groups.back() : join(e, group, axis));
+    parts = parts.drop_front(group.size());
+    last = group;
+  }
+  return join(e, groups, axis);
+}
+
 static LogicalResult lowerConcat(ConcatOp op, Lowering &l) {
   Tensors inputs = l.get(op.getInputs());
   int64_t axis = op.getAxis();
@@ -102,8 +119,7 @@ static LogicalResult lowerConcat(ConcatOp op, Lowering &l) {
   Type type = inputs.front().elementType;
   if (parts.empty())
     return l.set(op.getResult(), l.empty(sizes, type));
-  Value joined = l.createOrFold<tensor::ConcatOp>(axis, parts);
-  return l.set(op.getResult(), l.wrap(joined, type, sizes));
+  return l.set(op.getResult(), l.wrap(join(l, parts, axis), type, sizes));
 }
 
 static Scalars computeLengths(SplitOp op, Lowering &l, Scalar total) {
@@ -123,8 +139,10 @@ static LogicalResult lowerSplit(SplitOp op, Lowering &l) {
   Scalar total = input.sizes[op.getAxis()], offset = 0;
   Scalars lengths = computeLengths(op, l, total);
   for (auto [output, length] : llvm::zip_equal(op.getOutputs(), lengths)) {
-    l.require(length == clamp(length, 0, total),
+    l.require(length == clamp(length, 0, total - offset),
               "a part does not fit the axis");
+    if (!length.isLiteral() && !findStatedSizes(l, output))
+      length = clamp(length, 0, total - offset);
     (void)l.set(output, sliceAxis(l, input, op.getAxis(), offset, length));
     offset = offset + length;
   }
@@ -158,7 +176,11 @@ void Ranges::add(Scalar start, Scalar end, Scalar step, Scalar size) {
   };
   starts.push_back(start.isSameAs(0) && rises.isSameAs(1) ? start
                                                           : locate(start, 0));
-  Scalar span = locate(end, select(rises, 0, -1)) - starts.back();
+  // ONNX Runtime goes to the end for these, in whichever direction it steps.
+  Scalar goesToEnd = (end == INT32_MAX) | (end == INT64_MAX);
+  Scalar stop = select(goesToEnd, select(rises, size, -1),
+                       locate(end, select(rises, 0, -1)));
+  Scalar span = stop - starts.back();
   sizes.push_back(max(ceilDiv(span, step), 0));
 }
 

@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Math.h"
 
+#include "Conversion/ToLinalg/Elementary.h"
 #include "Conversion/ToLinalg/Elementwise.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -33,6 +34,12 @@ static LogicalResult lowerErf(ErfOp op, Lowering &l) {
   });
 }
 
+template <typename OpT, Scalar (*function)(Emitter &, Scalar)>
+static LogicalResult lowerOfAngle(OpT op, Lowering &l) {
+  return lowerFormula(l, op,
+                      [&](ArrayRef<Scalar> x) { return function(l, x[0]); });
+}
+
 template <typename OpT, typename MathOpT>
 static void addFunction(Rules &rules) {
   rules.add<OpT>(unary([](Scalar x) { return x.apply<MathOpT>(); }));
@@ -44,26 +51,26 @@ void addMathRules(Rules &rules) {
   rules.add<NegOp>(unary(operator-));
   rules.add<ReciprocalOp>(unary([](Scalar x) { return 1 / x; }));
   rules.add<SignOp>(unary(signOf));
+  rules.add<AcoshOp>(unary(areaCosine));
+  rules.add<AsinhOp>(unary(areaSine));
+  rules.add<AtanhOp>(unary(areaTangent));
+  rules.add<CoshOp>(unary(hyperbolicCosine));
+  rules.add<SinhOp>(unary(hyperbolicSine));
+  rules.add(lowerOfAngle<CosOp, cosine>);
+  rules.add(lowerOfAngle<SinOp, sine>);
+  rules.add(lowerOfAngle<TanOp, tangent>);
   rules.add(lowerErf);
   addFunction<AcosOp, math::AcosOp>(rules);
-  addFunction<AcoshOp, math::AcoshOp>(rules);
   addFunction<AsinOp, math::AsinOp>(rules);
-  addFunction<AsinhOp, math::AsinhOp>(rules);
   addFunction<AtanOp, math::AtanOp>(rules);
-  addFunction<AtanhOp, math::AtanhOp>(rules);
   addFunction<CeilOp, math::CeilOp>(rules);
-  addFunction<CosOp, math::CosOp>(rules);
-  addFunction<CoshOp, math::CoshOp>(rules);
   addFunction<ExpOp, math::ExpOp>(rules);
   addFunction<Expm1Op, math::ExpM1Op>(rules);
   addFunction<FloorOp, math::FloorOp>(rules);
   addFunction<LogOp, math::LogOp>(rules);
   addFunction<Log1pOp, math::Log1pOp>(rules);
   addFunction<RoundOp, math::RoundEvenOp>(rules);
-  addFunction<SinOp, math::SinOp>(rules);
-  addFunction<SinhOp, math::SinhOp>(rules);
   addFunction<SqrtOp, math::SqrtOp>(rules);
-  addFunction<TanOp, math::TanOp>(rules);
   addFunction<TanhOp, math::TanhOp>(rules);
 }
 } // namespace mlir::onnx_ir::to_linalg

@@ -7,6 +7,8 @@
 #include "onnx-ir/Dialect/Ops/Pool.h"
 
 #include "Conversion/ToLinalg/Products.h"
+#include "Conversion/ToLinalg/Scatter.h"
+#include "Conversion/ToLinalg/Sums.h"
 #include "Conversion/ToLinalg/Windows.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -69,9 +71,22 @@ static Tensor pool(Emitter &e, const SlidingWindow &window,
 
 static Tensor sumWindows(Emitter &e, const SlidingWindow &window,
                          const Tensor &x) {
-  return pool<linalg::PoolingNcwSumOp, linalg::PoolingNchwSumOp,
-              linalg::PoolingNdhwcSumOp>(e, window, window.pad(e, x, 0), 0,
-                                         to_linalg::operator+);
+  Tensor padded = window.pad(e, x, 0);
+  Scalars taps = window.getTaps();
+  Type type = getSumType(x.elementType);
+  if (isShortSum(product(taps), type))
+    return pool<linalg::PoolingNcwSumOp, linalg::PoolingNchwSumOp,
+                linalg::PoolingNdhwcSumOp>(e, window, padded, 0,
+                                           to_linalg::operator+);
+  auto read = [&](ArrayRef<Scalar> at, Scalar number) {
+    Scalars source(at.take_front(2));
+    for (auto [axis, place, tap] : llvm::zip_equal(
+             window.axes, at.drop_front(2), delinearize(number, taps)))
+      source.push_back(place * axis.stride + tap * axis.dilation);
+    return e.widen(e.extract(padded, source));
+  };
+  return sumTerms(e, window.getPlaces({x.sizes[0], x.sizes[1]}), type,
+                  product(taps), read);
 }
 
 /// The part of the image that negative pads leave, with the pads if asked.
@@ -114,15 +129,15 @@ static LogicalResult lowerAveragePool(AveragePoolOp op, Lowering &l) {
   return l.set(op.getY(), l.map(sums, sums.sizes, divide));
 }
 
-/// The `p`-norms of the groups of elements that `sum` adds up.
+/// The `p`-norms of the groups of elements that `add` adds up.
 template <typename OpT>
 static LogicalResult lowerNorms(OpT op, Lowering &l,
-                                function_ref<Tensor(const Tensor &)> sum) {
+                                function_ref<Tensor(const Tensor &)> add) {
   int64_t p = op.getP();
   if (p < 1)
     return l.refuse("p must be at least 1, but is " + Twine(p));
   Tensor x = l.get(op.getX());
-  Tensor sums = sum(l.map(x, x.sizes, [&](ArrayRef<Scalar> element) {
+  Tensor sums = add(l.map(x, x.sizes, [&](ArrayRef<Scalar> element) {
     Scalar size = l.widen(element[0]).apply<math::AbsFOp>();
     return p == 2 ? size * size : size.apply<math::PowFOp>(p);
   }));
@@ -144,8 +159,7 @@ static LogicalResult lowerLpPool(LpPoolOp op, Lowering &l) {
 static LogicalResult lowerGlobalLpPool(GlobalLpPoolOp op, Lowering &l) {
   return lowerNorms(op, l, [&](const Tensor &powers) {
     auto axes = llvm::to_vector(llvm::seq<int64_t>(2, powers.rank()));
-    Tensor sums = l.reduce(powers, axes, l.convert(0, powers.elementType),
-                           std::plus<Scalar>());
+    Tensor sums = sum(l, powers, axes);
     return l.reshape(sums, joinSizes(sums.sizes, Scalars(axes.size(), 1)));
   });
 }
@@ -231,13 +245,13 @@ static LogicalResult lowerMaxUnpool(MaxUnpoolOp op, Lowering &l) {
   Tensor indices =
       l.reshape(requireSizes(l, l.get(op.getI()), x.sizes, "I"), count);
 
-  State state = {{}, {l.fill(total, x.elementType, 0)}};
-  state = l.forLoop(0, count, state, [&](Scalar source, const State &current) {
-    Scalar index = l.toIndex(l.extract(indices, source));
-    l.require((index >= 0) & (index < total), "an index is out of range");
-    Scalar value = l.extract(values, source);
-    return State{{}, {l.insert(value, current.tensors[0], index)}};
+  Tensor targets = l.map(indices, count, [&](ArrayRef<Scalar> element) {
+    Scalar index = l.toIndex(element[0]), isNotNegative = index >= 0;
+    l.require(isNotNegative & (index < total), "an index is out of range");
+    return l.convert(index, l.getI64Type());
   });
+  Tensor spread = scatter(l, l.fill(total, x.elementType, 0), /*axis=*/0,
+                          targets, values, ScatterReduction::None);
 
   Scalars growth;
   for (auto [wanted, size] : llvm::zip(*stated, sizes)) {
@@ -246,7 +260,7 @@ static LogicalResult lowerMaxUnpool(MaxUnpoolOp op, Lowering &l) {
     growth.push_back(max(wanted - size, 0));
   }
   return l.set(op.getOutput(),
-               padLastAxes(l, l.reshape(state.tensors[0], sizes),
+               padLastAxes(l, l.reshape(spread, sizes),
                            Scalars(growth.size(), 0), growth, 0));
 }
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/ToLinalg/Elementary.h"
 #include "Conversion/ToLinalg/Scores.h"
 #include "Conversion/ToLinalg/Tables.h"
 
@@ -73,7 +74,7 @@ static LogicalResult lowerLinearRegressor(LinearRegressorOp op, Lowering &l) {
   if (!scores)
     return l.refuse(kMisfit);
   return setScores(l, op.getY(),
-                   transformScores(l, scores, op.getPostTransform()));
+                   transformTargets(l, scores, op.getPostTransform()));
 }
 
 static LogicalResult lowerLinearClassifier(LinearClassifierOp op, Lowering &l) {
@@ -121,7 +122,7 @@ static Tensor applyKernel(OpT op, Emitter &e, const Tensor &samples,
     if (kernel == SvmKernel::Rbf)
       return (x[0] * -gamma).apply<math::ExpOp>();
     Scalar affine = x[0] * gamma + bias;
-    return kernel == SvmKernel::Poly ? affine.apply<math::PowFOp>(degree)
+    return kernel == SvmKernel::Poly ? power(e, affine, degree)
                                      : affine.apply<math::TanhOp>();
   });
 }
@@ -139,8 +140,8 @@ static LogicalResult lowerSVMRegressor(SVMRegressorOp op, Lowering &l) {
     scores = l.map(scores, scores.sizes, [&](ArrayRef<Scalar> x) {
       return select(x[0] > 0, l.convert(1, scores.elementType), -1);
     });
-  return setScores(l, op.getY(),
-                   transformScores(l, scores, op.getPostTransform()));
+  // ONNX Runtime applies no `post_transform` here.
+  return setScores(l, op.getY(), scores);
 }
 
 /// Where the pair of two unequal classes comes among all pairs. For equal ones

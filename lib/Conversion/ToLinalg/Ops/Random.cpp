@@ -4,14 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-// A draw is a hash of the seed and the element's position, so it needs no state
-// and is the same in every run.
+// A draw is a hash of the seed, the trips of the loops around it, and the
+// element's position. The module's random state stands in for a missing seed.
 
 #include "onnx-ir/Dialect/Ops/Random.h"
 
 #include "Conversion/ToLinalg/Convert.h"
 #include "Conversion/ToLinalg/Lowering.h"
-#include "onnx-ir/Dialect/Ops/ControlFlow.h"
+#include "Conversion/ToLinalg/RandomState.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "llvm/ADT/bit.h"
@@ -26,9 +26,7 @@ namespace {
 /// The SplitMix64 generator, whose outputs can be had in any order.
 class Stream {
 public:
-  /// Fails inside a loop, whose iterations would all draw the same.
-  static FailureOr<Stream> open(Lowering &l, Operation *op,
-                                std::optional<uint64_t> seed);
+  Stream(Lowering &l, Operation *op, std::optional<uint64_t> seed);
 
   /// Gives a multiple of 2^-`bits` in [0, 1), as a `type`.
   Scalar getUniform(Scalar position, Type type, int bits) const {
@@ -44,8 +42,6 @@ public:
   }
 
 private:
-  Stream(Emitter &e, Scalar key) : e(&e), key(key) {}
-
   static Scalar hash(Scalar key, Scalar counter) {
     Scalar z = key + (counter + 1) * 0x9e3779b97f4a7c15;
     z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
@@ -58,19 +54,17 @@ private:
 };
 } // namespace
 
-FailureOr<Stream> Stream::open(Lowering &l, Operation *op,
-                               std::optional<uint64_t> seed) {
+Stream::Stream(Lowering &l, Operation *op, std::optional<uint64_t> seed)
+    : e(&l) {
   Type word = l.getIntegerType(64, /*isSigned=*/false);
-  Scalar key = hash(l.convert(Scalar(seed.value_or(0)), word), 0);
-  for (; !isa<func::FuncOp>(op); op = op->getParentOp()) {
-    if (!isa<func::FuncOp, IfOp>(op->getParentOp()))
-      return l.refuse("it would draw the same numbers in each iteration");
-    // Ops without a seed are told apart by their places.
-    if (!seed)
-      key = hash(hash(key, op->getParentRegion()->getRegionNumber()),
-                 std::distance(op->getBlock()->begin(), op->getIterator()));
-  }
-  return Stream(l, key);
+  key = hash(l.convert(seed ? Scalar(*seed) : readRandomState(l), word), 0);
+  for (Scalar trip : l.getTrips())
+    if (!trip.isLiteral())
+      key = hash(key, l.convert(trip, word));
+  // Ops without a seed are told apart by their places.
+  for (; !seed && !isa<func::FuncOp>(op); op = op->getParentOp())
+    key = hash(hash(key, op->getParentRegion()->getRegionNumber()),
+               std::distance(op->getBlock()->begin(), op->getIterator()));
 }
 
 static std::optional<uint64_t> getBits(std::optional<float> seed) {
@@ -83,13 +77,11 @@ static std::optional<uint64_t> getBits(std::optional<float> seed) {
 static LogicalResult
 lowerDraws(Operation *op, Lowering &l, std::optional<float> seed,
            function_ref<Scalar(const Stream &, Scalar)> draw) {
-  FailureOr<Stream> stream = Stream::open(l, op, getBits(seed));
-  if (failed(stream))
-    return failure();
+  Stream stream(l, op, getBits(seed));
   Value result = op->getResult(0);
   Scalars sizes = l.sizesOf(result);
   return l.set(result, l.generate(sizes, [&](ArrayRef<Scalar> at) {
-    return l.convert(draw(*stream, linearize(at, sizes)),
+    return l.convert(draw(stream, linearize(at, sizes)),
                      Lowering::elementTypeOf(result));
   }));
 }
@@ -154,15 +146,13 @@ static LogicalResult lowerDropout(DropoutOp op, Lowering &l) {
     return l.set(op.getOutput(), data);
   }
 
-  FailureOr<Stream> stream = Stream::open(l, op, op.getSeed());
-  if (failed(stream))
-    return failure();
+  Stream stream(l, op, op.getSeed());
   Type type = getComputeType(data.elementType);
   Scalar isTraining = l.element(op.getTrainingMode(), l.getI1Type());
   Scalar ratio = select(isTraining, l.element(op.getRatio(), type), 0);
   l.require((ratio >= 0) & (ratio < 1), "the ratio must be in [0, 1)");
   Tensor mask = l.generate(data.sizes, [&](ArrayRef<Scalar> at) {
-    return stream->getUniform(linearize(at, data.sizes), type) >= ratio;
+    return stream.getUniform(linearize(at, data.sizes), type) >= ratio;
   });
   (void)l.set(op.getMask(), mask);
   auto drop = [&](ArrayRef<Scalar> x) {

@@ -6,6 +6,7 @@
 
 #include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Ordering.h"
+#include "Conversion/ToLinalg/Sums.h"
 #include "Conversion/ToLinalg/Tables.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
@@ -37,7 +38,7 @@ static LogicalResult lowerTopK(TopKOp op, Lowering &l) {
   Scalar k = l.index(op.getK()), length = axis.pick(x.sizes);
   l.require((k >= 0) & (k <= length),
             "'k' must be between 0 and the size of the axis");
-  if (k.isLiteral() && length.isLiteral())
+  if (!k.isLiteral() || length.isLiteral())
     k = clamp(k, 0, length);
   auto precedes = [&](ArrayRef<Scalar> first, ArrayRef<Scalar> second) {
     Scalar lhs = l.widen(l.extract(x, first));

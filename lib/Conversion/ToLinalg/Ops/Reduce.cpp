@@ -8,6 +8,7 @@
 
 #include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Ordering.h"
+#include "Conversion/ToLinalg/Sums.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -28,12 +29,16 @@ public:
   LogicalResult lower();
 
 private:
+  bool adds() const {
+    return reducer == Reducer::Sum || reducer == Reducer::Mean;
+  }
   Scalar getIdentity();
   Scalar combine(Scalar element, Scalar partial);
   Tensor finish(const Tensor &totals, Scalar count);
   LogicalResult lowerWithKnownAxes(ArrayRef<int64_t> stated);
   Scalar readAxesAsBits();
   Scalars dropAxes(ArrayRef<Scalar> isReduced);
+  Tensor reduceAnyAxes(ArrayRef<Scalar> kept, ArrayRef<Scalar> folded);
   LogicalResult lowerWithRunTimeAxes();
 
   Lowering &l;
@@ -90,9 +95,9 @@ LogicalResult Reduction::lowerWithKnownAxes(ArrayRef<int64_t> stated) {
   }
   if (reduced.empty())
     return l.set(result, data);
-  Tensor totals =
-      l.reduce(data, reduced, getIdentity(),
-               [&](Scalar x, Scalar partial) { return combine(x, partial); });
+  auto step = [&](Scalar x, Scalar partial) { return combine(x, partial); };
+  Tensor totals = adds() ? sum(l, data, reduced)
+                         : l.reduce(data, reduced, getIdentity(), step);
   return l.set(result, l.reshape(finish(totals, count), l.sizesOf(result)));
 }
 
@@ -120,11 +125,30 @@ Scalars Reduction::dropAxes(ArrayRef<Scalar> isReduced) {
   return sizes;
 }
 
-/// Each axis gets a parallel loop and a reducing one, of which one has a single
-/// step.
+/// On each axis, either `kept` or `folded` has the size of the data, and the
+/// other has 1.
+Tensor Reduction::reduceAnyAxes(ArrayRef<Scalar> kept,
+                                ArrayRef<Scalar> folded) {
+  auto read = [&](ArrayRef<Scalar> at, Scalar number) {
+    Scalars source = delinearize(number, folded);
+    for (auto [index, own] : llvm::zip_equal(source, at))
+      index = index + own;
+    return l.widen(l.extract(data, source));
+  };
+  Scalar identity = getIdentity(), count = product(folded);
+  if (adds() && !isShortSum(count, identity.getType()))
+    return sumTerms(l, kept, identity.getType(), count, read);
+
+  return l.generate(kept, [&](ArrayRef<Scalar> at) {
+    auto step = [&](Scalar number, const State &partial) {
+      return State{{combine(read(at, number), partial.scalars[0])}};
+    };
+    return l.forLoop(0, count, {{identity}}, step).scalars[0];
+  });
+}
+
 LogicalResult Reduction::lowerWithRunTimeAxes() {
-  int64_t rank = data.rank();
-  if (rank >= 64)
+  if (data.rank() >= 64)
     return l.refuse("'axes' must be constant for a rank above 63");
   Scalar bits = readAxesAsBits();
   Scalars isReduced, kept, folded;
@@ -133,19 +157,7 @@ LogicalResult Reduction::lowerWithRunTimeAxes() {
     kept.push_back(select(isReduced.back(), 1, size));
     folded.push_back(select(isReduced.back(), size, 1));
   }
-  Scalars loops = kept;
-  llvm::append_range(loops, folded);
-  Scalar identity = getIdentity();
-  Access output = {l.fill(kept, identity.getType(), identity),
-                   l.getLoops(rank)};
-  auto step = [&](ArrayRef<Scalar> partial, ArrayRef<Scalar> at) {
-    Scalars source;
-    for (int64_t axis : llvm::seq(rank))
-      source.push_back(at[axis] + at[rank + axis]);
-    return Scalars{combine(l.extract(data, source), partial[0])};
-  };
-  Tensor totals =
-      finish(l.generic(loops, {}, output, step).front(), product(folded));
+  Tensor totals = finish(reduceAnyAxes(kept, folded), product(folded));
   return l.set(result,
                keepsDims ? totals : l.reshape(totals, dropAxes(isReduced)));
 }

@@ -53,6 +53,7 @@ private:
   Scalar blend(const Tensor &data, const ResizedAxis &resized,
                ArrayRef<Scalar> at);
   Tensor pickNearest();
+  Tensor interpolateIntegers();
   Tensor interpolate();
   Tensor extrapolate(const Tensor &resized);
 
@@ -203,6 +204,18 @@ Scalar Resizer::roundToNearest(Scalar source) {
 // Samples
 //===----------------------------------------------------------------------===//
 
+/// No runtime blends integers along more axes, and each doubles the code.
+static constexpr size_t kMaxBlendedAxes = 5;
+
+/// Truncates to the nearest integer that `type` has.
+static Scalar saturate(Emitter &e, Scalar real, Type type) {
+  Scalar lowest = getWorst(e, type, /*wantsLargest=*/true);
+  Scalar highest = getWorst(e, type, /*wantsLargest=*/false);
+  Scalar inRange = e.convert(real, type);
+  inRange = select(real > e.convert(lowest, real.getType()), inRange, lowest);
+  return select(real < e.convert(highest, real.getType()), inRange, highest);
+}
+
 Tensor Resizer::pickNearest() {
   Scalars sizes = input.sizes;
   for (const ResizedAxis &resized : axes)
@@ -258,8 +271,45 @@ Scalar Resizer::blend(const Tensor &data, const ResizedAxis &resized,
   return total / select(weight == 0, 1, weight);
 }
 
+/// ONNX Runtime truncates a linear blend of integers, which makes each rounding
+/// error count. So this adds up the corners of a cell in the same order.
+Tensor Resizer::interpolateIntegers() {
+  Type type = input.elementType, blendType = getBlendType(type);
+  Scalars sizes = input.sizes;
+  for (const ResizedAxis &resized : axes)
+    sizes[resized.axis] = resized.to;
+  return l.generate(sizes, [&](ArrayRef<Scalar> at) {
+    using Corner = std::pair<Scalars, Scalar>;
+    SmallVector<Corner> corners = {{Scalars(at), l.convert(1, blendType)}};
+    for (const ResizedAxis &resized : llvm::reverse(axes)) {
+      Scalar last = resized.from - 1;
+      Scalar source = max(findSource(resized, at[resized.axis]), 0);
+      source = min(source, l.convert(last, real));
+      Scalar low = clamp(toPosition(l, source), 0, last);
+      Scalar high = min(low + 1, last), isEdge = low == high;
+      SmallVector<Corner> doubled;
+      for (auto [own, other] : {std::pair(low, high), std::pair(high, low)}) {
+        Scalar gap = (source - l.convert(other, real)).apply<math::AbsFOp>();
+        Scalar share = l.convert(select(isEdge, 0.5, gap), blendType);
+        for (auto [from, weight] : corners) {
+          from[resized.axis] = own;
+          doubled.emplace_back(from, weight * share);
+        }
+      }
+      corners = doubled;
+    }
+    Scalar total = l.convert(0, blendType);
+    for (const auto &[from, weight] : corners)
+      total = total + weight * l.convert(l.extract(input, from), blendType);
+    return saturate(l, total, type);
+  });
+}
+
 /// The kernels are separable, so each axis takes a pass of its own.
 Tensor Resizer::interpolate() {
+  if (input.elementType.isInteger() && op.getMode() == Interpolation::Linear &&
+      !op.getAntialias() && axes.size() <= kMaxBlendedAxes)
+    return interpolateIntegers();
   Tensor data = input;
   for (const ResizedAxis &resized : llvm::reverse(axes)) {
     Scalars sizes = data.sizes;
@@ -271,14 +321,7 @@ Tensor Resizer::interpolate() {
   if (!type.isInteger())
     return data;
   return l.map(data, data.sizes, [&](ArrayRef<Scalar> x) {
-    Scalar whole = x[0].apply<math::RoundEvenOp>();
-    Scalar lowest = getWorst(l, type, /*wantsLargest=*/true);
-    Scalar highest = getWorst(l, type, /*wantsLargest=*/false);
-    Scalar inRange = l.convert(whole, type);
-    inRange =
-        select(whole > l.convert(lowest, data.elementType), inRange, lowest);
-    return select(whole < l.convert(highest, data.elementType), inRange,
-                  highest);
+    return saturate(l, x[0].apply<math::RoundEvenOp>(), type);
   });
 }
 

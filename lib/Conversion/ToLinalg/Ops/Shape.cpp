@@ -71,9 +71,11 @@ static LogicalResult lowerReshape(ReshapeOp op, Lowering &l) {
     return l.set(op.getResult(), l.reshape(data, *stated));
 
   Scalars sizes = stated ? *stated : computeSizes(op, l, data);
-  Scalar count = product(data.sizes);
-  l.require(product(sizes) == count,
-            "the shape does not fit the number of elements");
+  Scalar count = product(data.sizes), fits = product(sizes) == count;
+  l.require(fits, "the shape does not fit the number of elements");
+  if (!stated)
+    for (Scalar &size : sizes)
+      size = size.isLiteral() ? size : select(fits, size, 0);
   // Beside an axis of size 0, the others need not have equal products.
   return l.set(op.getResult(), l.reshape(l.reshape(data, count), sizes));
 }
@@ -162,11 +164,27 @@ static Scalar countIntegers(Emitter &e, Scalar start, Scalar limit,
   return select(low < high, count, 0);
 }
 
+/// ONNX Runtime divides in `f64`, which not every backend has. So the exact
+/// rest corrects the quotient, in a kernel, where a multiply-add is sure to be
+/// fused.
 static Scalar countFloats(Emitter &e, Scalar start, Scalar limit,
                           Scalar delta) {
-  Scalar span = e.convert(limit - start, e.getF64Type());
-  Scalar steps = span / e.convert(delta, e.getF64Type());
-  return max(steps.apply<math::CeilOp>(), 0);
+  Tensor count = e.generate({}, [&](ArrayRef<Scalar>) {
+    auto divide = [&](Scalar span) {
+      return (span / delta).apply<math::CeilOp>();
+    };
+    constexpr double kTooMany = 2.0 * kMaxCount;
+    Scalar span = limit - start, steps = max(divide(span), 0);
+    steps = select(steps < kTooMany, steps, kTooMany);
+    Scalar whole = e.convert(steps, e.getI64Type());
+    if (steps.getType().isF64())
+      return whole;
+    Scalar more = divide((-steps).apply<math::FmaOp>(delta, span));
+    more = select(more.apply<math::AbsFOp>() < steps + 2, more, 0);
+    return max(whole + e.convert(more, e.getI64Type()), 0);
+  });
+  return e.convert(e.extract(count, {}),
+                   e.getIntegerType(64, /*isSigned=*/false));
 }
 
 static LogicalResult lowerRange(RangeOp op, Lowering &l) {

@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Training.h"
 
+#include "Conversion/ToLinalg/Elementary.h"
 #include "Conversion/ToLinalg/Elementwise.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -74,7 +75,7 @@ static LogicalResult lowerAdam(AdamOp op, Lowering &l) {
     // The share of a running mean that is not its initial zero.
     auto getShare = [&](double decay) {
       Scalar base = l.convert(Scalar(decay), step.count.getType());
-      return 1 - base.apply<math::PowFOp>(step.count);
+      return 1 - power(l, base, step.count);
     };
     Scalar correction = getShare(beta).apply<math::SqrtOp>() / getShare(alpha);
     Scalar rate = step.rate * select(step.count > 0, correction, 1);

@@ -201,7 +201,7 @@ static LogicalResult lowerRegressor(OpT op, Lowering &l) {
   if (failed(scores))
     return failure();
   return setScores(l, op.getY(),
-                   transformScores(l, *scores, op.getPostTransform()));
+                   transformTargets(l, *scores, op.getPostTransform()));
 }
 
 static LogicalResult lowerClassifier(TreeEnsembleClassifierOp op, Lowering &l) {
@@ -210,8 +210,8 @@ static LogicalResult lowerClassifier(TreeEnsembleClassifierOp op, Lowering &l) {
     return l.refuse(llvm::toString(forest.takeError()));
   ArrayRef<int64_t> labels =
       op.getClasslabelsInt64s().value_or(ArrayRef<int64_t>());
-  if (labels.size() < 2)
-    return l.refuse("it needs two labels or more");
+  if (labels.empty())
+    return l.refuse("it needs labels that are integers");
   // Where all votes go to one of two classes, they stand for the second.
   bool isBinary =
       labels.size() == 2 &&

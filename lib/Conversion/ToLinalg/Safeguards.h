@@ -1,0 +1,35 @@
+//===- Safeguards.h - Against what backends get wrong -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_SAFEGUARDS_H
+#define ONNX_IR_LIB_CONVERSION_TOLINALG_SAFEGUARDS_H
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace mlir::onnx_ir::to_linalg {
+
+/// Makes a lowered function that computes in `f64` fail where a backend has
+/// narrowed that type, as IREE does by default.
+void requireDoubles(func::FuncOp function);
+
+/// Makes a float whole before it becomes an integer outside of a kernel, where
+/// IREE would round it to the nearest.
+void truncateBeforeCasts(func::FuncOp function);
+
+/// Hides from a backend's analysis each tensor that enters a loop, goes on to
+/// the next trip, or leaves a branch.
+///
+/// IREE 3.14 packs tensors into one buffer, at aligned offsets. Where a size
+/// has no bound, its range analysis leaves the aligned size at whatever it knew
+/// before: nothing, or the first trip's value. After a merge of control flow,
+/// the code then reads another tensor's data. So each such tensor is made alone
+/// in an `scf.if`, where it is at offset 0, and no size or counter of a loop
+/// starts as a constant.
+void isolateCarriedTensors(func::FuncOp function);
+
+} // namespace mlir::onnx_ir::to_linalg
+
+#endif // ONNX_IR_LIB_CONVERSION_TOLINALG_SAFEGUARDS_H
