@@ -243,30 +243,40 @@ void Inferrer::applyDeclaredType(Value result, Type &type) {
 }
 
 /// The least value of its one symbol at which `size` is not negative, if that
-/// is above what is known.
+/// is above what is known. For `past + seq - 14`, it is that of the whole.
 static std::optional<DimRelation> findLeastValue(Dim size,
                                                  const DimFacts &facts) {
   llvm::SmallDenseSet<Dim> symbols;
   size.walkSymbols([&](Dim symbol) { symbols.insert(symbol); });
-  if (symbols.size() != 1 || size.isSymbol())
+  if (symbols.empty() || size.isSymbol())
     return std::nullopt;
-  Dim symbol = *symbols.begin();
-  std::optional<int64_t> known = facts.getBounds(symbol).lower;
   auto isNegativeAt = [&](int64_t value) {
     Dim result = size.substitute([&](Dim) { return value; });
     return result.getConstant().value_or(0) < 0;
   };
+  if (symbols.size() > 1) {
+    if (!isNegativeAt(0) || facts.isLess(size, 0))
+      return std::nullopt;
+    return DimRelation{0, DimRelation::Kind::LessOrEqual, size};
+  }
+  Dim symbol = *symbols.begin();
+  std::optional<int64_t> known = facts.getBounds(symbol).lower;
   if (!known || !isNegativeAt(*known))
     return std::nullopt;
-  // The prover finds a large receptive field, and a few trials sharpen it.
-  DimFacts assuming = facts;
-  if (failed(assuming.assume({0, DimRelation::Kind::LessOrEqual, size})))
+  // Most sizes grow with their symbol, so bisection finds the receptive field.
+  // Where the prover cannot confirm it, a few trials do.
+  constexpr int64_t kMaxField = 1 << 24, kMaxTrials = 64;
+  if (*known > kMaxField)
     return std::nullopt;
-  constexpr int kMaxTrials = 64;
-  int64_t least = std::max(assuming.getBounds(symbol).lower, known).value_or(0);
-  for (int i = 0; i < kMaxTrials && least < INT64_MAX && isNegativeAt(least);
-       ++i)
-    ++least;
+  auto candidates = llvm::seq(*known, *known + kMaxField);
+  int64_t least = *known + (llvm::partition_point(candidates, isNegativeAt) -
+                            candidates.begin());
+  DimFacts below = facts;
+  if (failed(
+          below.assume({symbol, DimRelation::Kind::LessOrEqual, least - 1})) ||
+      below.isLess(size, 0) != true)
+    for (least = *known; least < *known + kMaxTrials && isNegativeAt(least);)
+      ++least;
   return DimRelation{least, DimRelation::Kind::LessOrEqual, symbol};
 }
 

@@ -68,15 +68,15 @@ bool ElementMath::isSurelyWithin(Dim dim, int64_t lowest,
 }
 
 /// Whether the constants in a formula leave room for the premise that it
-/// stays in a range, as those in `n + INT64_MAX` do not. The second size is for
-/// formulas that divide by zero at the first.
+/// stays in a range, as those in `n + INT64_MAX` do not. The larger sizes are
+/// for formulas that divide by zero at the first, or have a wide receptive
+/// field.
 static bool isPlausiblyWithin(Dim dim, int64_t lowest, int64_t highest) {
-  for (int64_t size : {16, 4096}) {
-    Dim sample = dim.substitute([&](Dim) { return Dim(size); });
-    if (std::optional<int64_t> value = sample.getConstant())
-      return *value >= lowest && *value <= highest;
-  }
-  return false;
+  return llvm::any_of(std::array{16, 1 << 12, 1 << 20}, [&](int64_t size) {
+    std::optional<int64_t> value =
+        dim.substitute([&](Dim) { return Dim(size); }).getConstant();
+    return value && *value >= lowest && *value <= highest;
+  });
 }
 
 bool onnx_ir::presumeWithin(Inference &in, Dim dim, int64_t lowest,
