@@ -46,12 +46,11 @@ Expected<PackedFunction> runner::compile(ModuleOp module, StringRef name,
   if (!machine)
     return machine.takeError();
   // Even unoptimised code compiles faster without the memrefs' descriptors.
+  // Loops are not rotated, which takes quadratic time in their number.
   auto transform = [&](llvm::Module *code) {
     return runLlvmPasses(
-        code,
-        optimize
-            ? "function(early-cse,simplifycfg,loop-mssa(loop-rotate,licm),adce)"
-            : "function(early-cse,simplifycfg,adce)");
+        code, optimize ? "function(early-cse,simplifycfg,loop-mssa(licm),adce)"
+                       : "function(early-cse,simplifycfg,adce)");
   };
   ExecutionEngineOptions options;
   options.transformer = transform;
