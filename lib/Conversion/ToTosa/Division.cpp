@@ -64,21 +64,26 @@ Tensor to_tosa::reciprocal(Tensor x) {
   return apply<tosa::ReciprocalOp>(x);
 }
 
-/// Below this, a reciprocal is close to overflowing.
-static constexpr double kTiny = 0x1p-100;
+/// Beyond these, a reciprocal is close to overflowing, or to being subnormal,
+/// which a backend may flush to 0.
+static constexpr double kTiny = 0x1p-100, kHuge = 0x1p100;
 
-static bool mayBeTiny(Tensor x) {
+static bool mayBeExtreme(Tensor x) {
   std::optional<TensorData> data = x.getConstant();
   if (!data)
     return !getRsqrtOf(x);
   return llvm::any_of((data->isSplat() ? data->reshape({}) : *data).getFloats(),
-                      [](double number) { return std::abs(number) < kTiny; });
+                      [](double number) {
+                        return std::abs(number) < kTiny ||
+                               std::abs(number) > kHuge;
+                      });
 }
 
 Tensor to_tosa::divideFloats(Tensor a, Tensor b, Precision precision) {
-  if (mayBeTiny(b)) {
-    Tensor isTiny = abs(b) < kTiny;
-    Tensor scale = where(isTiny, 0x1p64, b.scalar(1));
+  if (mayBeExtreme(b)) {
+    Tensor size = abs(b);
+    Tensor scale = where(size > kHuge, 0x1p-64, b.scalar(1));
+    scale = where(size < kTiny, 0x1p64, scale);
     a = a * scale;
     b = b * scale;
   }

@@ -1,7 +1,8 @@
 // RUN: onnx-ir-opt %s --onnx-to-tosa | mlir-opt --tosa-validate | FileCheck %s
 
-// A tiny divisor is scaled. Nothing rounds the quotient, so it is not refined.
+// An extreme divisor is scaled. Nothing rounds the quotient, so it is not refined.
 // CHECK-LABEL: @quotient
+// CHECK:       tosa.select
 // CHECK:       %[[S:.*]] = tosa.select
 // CHECK:       %[[A:.*]] = tosa.mul %arg0, %[[S]]
 // CHECK:       %[[B:.*]] = tosa.mul %arg1, %[[S]]

@@ -130,6 +130,10 @@ class Lowered:
                 model.save_mlir(ir)
             except ModelError as error:
                 raise RunError(str(error).replace(str(Path(folder, "model.onnx")), str(self.path))) from error
+            if (self.lowering, self.runner) == ("tosa", "iree"):
+                # IREE has a newer MLIR, with another custom syntax for TOSA. It reads the generic one.
+                custom, ir = ir, ir.with_name("generic.mlir")
+                run_program("onnx-ir-opt", custom, "--mlir-print-op-generic", "-o", ir)
             outputs = RUNNERS[self.runner](ir, inputs, len(names))
         # Lowered integers have no sign.
         return {name: y.view(kind) if kind.startswith("uint") else y for name, y, kind in zip(names, outputs, types)}
