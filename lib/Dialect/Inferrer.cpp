@@ -516,20 +516,25 @@ bool Inferrer::updateTypes(Operation *root) {
   return changed;
 }
 
-/// Keeps what is declared of the values whose ranks no rule has given: for a
-/// custom op all of it, and else the rank.
+/// Keeps what is declared of the values whose ranks no rule has given: from a
+/// custom op on all of it, since no tool can know better, and else the rank.
 void Inferrer::recordUnprovenTypes() {
   NamedAttrList types;
+  DenseSet<Value> opaque;
   for (Operation &op : function.front()) {
     for (Value result : op.getResults()) {
-      if (!isa<UnrankedTensorType>(result.getType()))
+      if (isa<RankedTensorType>(result.getType()))
         continue;
+      if (isa<CustomOp>(op) ||
+          llvm::any_of(op.getOperands(),
+                       [&](Value operand) { return opaque.contains(operand); }))
+        opaque.insert(result);
       StringRef name = getValueName(result);
       auto declared = dyn_cast_if_present<RankedTensorType>(
           declaredTypes.lookup(name.data()));
       if (!declared)
         continue;
-      if (!isa<CustomOp>(op))
+      if (!opaque.contains(result))
         declared =
             getTensorType(Shape(declared.getRank()), declared.getElementType());
       types.append(name, TypeAttr::get(declared));

@@ -10,6 +10,7 @@
 #include "Dialect/WeightFiles.h"
 #include "Export/Draft.h"
 #include "Export/Files.h"
+#include "Export/Flattening.h"
 #include "Export/GraphWriter.h"
 #include "Export/Legalize.h"
 #include "Export/Metadata.h"
@@ -127,6 +128,8 @@ static Expected<Built> buildAt(ModuleOp module, const TargetOpsets &opsets) {
   if (failed(analysis))
     return llvm::createStringError("the graph contradicts itself");
   analysis->updateTypes();
+  if (opsets.get("") < 13)
+    restoreFlatteningOps(function, *analysis);
   Block &body = function.front();
   if (Error error = legalize(body, opsets, *analysis))
     return error;

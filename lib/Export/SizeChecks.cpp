@@ -16,6 +16,7 @@
 #include "Transforms/Simplify/SizeBuilder.h"
 #include "Transforms/Steer/Steering.h"
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -29,6 +30,9 @@ public:
   explicit SizeChecks(func::FuncOp function);
 
   bool empty() const { return inputAxes.empty() && relations.empty(); }
+  /// Whether a relation may have made a size static that no op holds to it.
+  /// Even the rewrites that are blind to formulas use static sizes.
+  bool mayHaveFixedSizes() const;
   void build(ShapeAnalysis &analysis);
 
 private:
@@ -82,6 +86,17 @@ SizeChecks::SizeChecks(func::FuncOp function)
           homes.lookup(size) != Axis(input, axis))
         inputAxes.emplace_back(Axis(input, axis), size);
   }
+}
+
+bool SizeChecks::mayHaveFixedSizes() const {
+  bool isFound = function->hasAttr(attr::kAssumptions);
+  func::FuncOp graph = function;
+  graph.walk([&](YieldOp yield) {
+    walkSymbols(getRelations(yield.getRelationsAttr()), [&](Dim symbol) {
+      isFound |= llvm::is_contained(llvm::make_second_range(inputAxes), symbol);
+    });
+  });
+  return isFound;
 }
 
 /// A size that no value has any more is one that nothing depends on.
@@ -185,7 +200,7 @@ Value SizeChecks::buildExcess(Rewriter &g) {
 }
 
 /// The output that looks cheapest to copy, should a runtime do so, or null.
-static OpOperand *findSmallestTensor(Operation *yield) {
+static OpOperand *findSmallestTensor(func::FuncOp function) {
   auto getCost = [](OpOperand *output) {
     auto type = dyn_cast<RankedTensorType>(output->get().getType());
     double cost = type && type.getRank() > 0 ? 1 : HUGE_VAL;
@@ -193,10 +208,16 @@ static OpOperand *findSmallestTensor(Operation *yield) {
       cost *= ShapedType::isDynamic(size) ? 64 : std::max<int64_t>(size, 1);
     return cost;
   };
+  // An output that has an input's name must stay that input.
+  auto isInputByName = [&](OpOperand &output) {
+    auto name = function.getResultAttrOfType<StringAttr>(
+        output.getOperandNumber(), attr::kName);
+    return isa<BlockArgument>(output.get()) && name &&
+           name == getValueName(output.get());
+  };
   OpOperand *best = nullptr;
-  for (OpOperand &output : yield->getOpOperands())
-    if (isa<TensorType>(output.get().getType()) &&
-        isa<OpResult>(output.get()) &&
+  for (OpOperand &output : function.front().back().getOpOperands())
+    if (isa<TensorType>(output.get().getType()) && !isInputByName(output) &&
         (!best || getCost(&output) < getCost(best)))
       best = &output;
   return best;
@@ -249,7 +270,7 @@ void SizeChecks::build(ShapeAnalysis &analysis) {
   }
   Value excess = buildExcess(g);
 
-  OpOperand *output = findSmallestTensor(yield);
+  OpOperand *output = findSmallestTensor(function);
   Value value = output ? output->get() : Value();
   int64_t rank = value ? llvm::size(getSizes(value)) : 0;
   Value table = g.constant(TensorData::fromInts(
@@ -272,8 +293,11 @@ void SizeChecks::build(ShapeAnalysis &analysis) {
 }
 
 bool onnx_ir::needsSizeChecks(func::FuncOp function) {
-  return function->hasAttr(attr::kReliesOnSizes) &&
-         !SizeChecks(function).empty();
+  if (!function->hasAttr(attr::kRewritten))
+    return false;
+  SizeChecks checks(function);
+  return function->hasAttr(attr::kReliesOnSizes) ? !checks.empty()
+                                                 : checks.mayHaveFixedSizes();
 }
 
 void onnx_ir::addSizeChecks(func::FuncOp function, ShapeAnalysis &analysis) {

@@ -104,7 +104,9 @@ Dim ReshapeRule::getStatedSize(size_t axis) {
       ifZero.isEqual(copied, 0) == true)
     return entry;
   // The exact formula would hide the size, for the sake of an empty tensor.
-  if (isFactorOfCount(entry) && !feedsOnlyOutputs(op) &&
+  // Without a -1 to take up the difference, such a run mostly fails anyway.
+  bool paysOff = !llvm::is_contained(entries, Dim(-1)) || !feedsOnlyOutputs(op);
+  if (isFactorOfCount(entry) && paysOff &&
       in.presumeAtMost(min(copied, 1), entry))
     return entry;
   Dim magnitude = mayBeMinusOne(entry) ? max(entry, -entry) : entry;

@@ -93,7 +93,9 @@ void DFTOp::complete(Inference &in) {
   int64_t axis = *in.axis(*getStaticAxis(), shape->size());
   setStaticAxis(axis);
   Dim length = getSignalLength(in, *this, (*shape)[axis]);
-  if (!getDftLength() && length.getConstant() > 0)
+  // ONNX Runtime implies another length than the spec for this transform.
+  bool isDisputed = getInverse() && getOnesided();
+  if (!getDftLength() && !isDisputed && length.getConstant() > 0)
     setStaticDftLength(length.getConstant());
 }
 

@@ -73,7 +73,8 @@ static Verdict downgradeSoftmax(Draft &node) {
   int64_t rank = node.getRank(input).value_or(0);
   if (axis < 0 && axis >= -rank)
     axis += rank;
-  if (axis == rank - 1 && (axis >= 0 || node.opset >= 11)) {
+  if (node.op->hasAttr(kOperandsAdapted) ||
+      (axis == rank - 1 && (axis >= 0 || node.opset >= 11))) {
     node.spell("axis", Builder(node.op).getI64IntegerAttr(axis));
     return Verdict::fits();
   }

@@ -17,7 +17,7 @@
 // LIFT-LABEL: @dft
 // LIFT-NEXT: DFT %{{[^ ]*}} axis = 1 :
 // LIFT-NEXT: DFT %{{[^ ]*}} axis = 1 onesided = true :
-// LIFT-NEXT: DFT %{{[^ ]*}} dft_length = 16 axis = 1 inverse = true onesided = true :
+// LIFT-NEXT: DFT %{{[^ ]*}} axis = 1 inverse = true onesided = true :
 // LIFT-NEXT: DFT %{{[^ ]*}} dft_length = %{{[^ ]*}} axis = 0 :
 // LIFT: DFT %{{[^ ]*}} axis = -2 : (tensor<*xf32>)
 func.func @dft(%x: !real, %z: !complex, %k: !int, %any: tensor<*xf32>) {
