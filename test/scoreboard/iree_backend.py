@@ -101,7 +101,9 @@ def run_module(module_file: Path, runs: list[Tensors], scratch: Path) -> tuple[l
     job.write_bytes(pickle.dumps((module_file, runs)))
     done = launch(sys.executable, __file__, job, seconds=RUN_SECONDS)
     if done.returncode:
-        raise Fault(f"IREE's runtime exited with {done.returncode}: {done.stderr.split('Error: ', 1)[-1]}")
+        # A failed assert gives a message and no value, as exit code 1 of onnx-ir-run does.
+        kind = Refusal if "<vm>:0: FAILED_PRECONDITION" in done.stderr else Fault
+        raise kind(f"IREE's runtime exited with {done.returncode}: {done.stderr.split('Error: ', 1)[-1]}")
     outputs, seconds = pickle.loads(job.read_bytes())
     return outputs, seconds
 

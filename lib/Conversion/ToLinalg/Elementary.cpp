@@ -94,19 +94,25 @@ static Scalar reduceAngle(Emitter &e, Scalar angle) {
   return select(isLarge & (angle < HUGE_VAL), reduced, angle);
 }
 
-/// Applies a function that is odd.
-template <typename OpT>
-static Scalar applyToAngle(Emitter &e, Scalar x) {
-  Scalar result = reduceAngle(e, x).apply<OpT>();
-  return result * withSign(e.convert(1, x.getType()), x);
+/// Completes a function that is odd.
+static Scalar mirror(Emitter &e, Scalar ofMagnitude, Scalar x) {
+  return ofMagnitude * withSign(e.convert(1, x.getType()), x);
 }
 
 Scalar to_linalg::sine(Emitter &e, Scalar x) {
-  return applyToAngle<math::SinOp>(e, x);
+  Scalar angle = reduceAngle(e, x);
+  if (angle.getType().isF32()) {
+    // Near pi, the digits that an `f32` lacks of it are all of the result.
+    constexpr double kHigh = llvm::numbers::pif,
+                     kLow = llvm::numbers::pi - kHigh;
+    Scalar rest = (kHigh - angle) + kLow;
+    angle = select(absolute(rest) < 1, rest, angle);
+  }
+  return mirror(e, angle.apply<math::SinOp>(), x);
 }
 
 Scalar to_linalg::tangent(Emitter &e, Scalar x) {
-  return applyToAngle<math::TanOp>(e, x);
+  return mirror(e, reduceAngle(e, x).apply<math::TanOp>(), x);
 }
 
 Scalar to_linalg::cosine(Emitter &e, Scalar x) {

@@ -15,7 +15,11 @@ using namespace mlir::onnx_ir::to_linalg;
 LogicalResult to_linalg::lowerFormula(Lowering &l, Value result,
                                       ValueRange operands,
                                       Emitter::ListBody formula) {
-  Tensors inputs = l.get(operands);
+  Type type = Lowering::elementTypeOf(result);
+  Tensors inputs;
+  for (Value operand : operands)
+    inputs.push_back(isa<FloatType>(type) ? l.getUnrounded(operand)
+                                          : l.get(operand));
   Scalars sizes = inputs.size() == 1 ? inputs[0].sizes : l.sizesOf(result);
   if (llvm::any_of(sizes, std::mem_fn(&Scalar::isNull)))
     return l.refuse("too many different sizes broadcast");
@@ -23,7 +27,9 @@ LogicalResult to_linalg::lowerFormula(Lowering &l, Value result,
     Scalars widened;
     for (Scalar element : elements)
       widened.push_back(l.widen(element));
-    return l.convert(formula(widened), Lowering::elementTypeOf(result));
+    Scalar y = formula(widened);
+    return type.isF16() && y.getType() == l.getF32Type() ? y
+                                                         : l.convert(y, type);
   }));
 }
 

@@ -134,9 +134,6 @@ public:
   /// is no literal and has the result's type.
   Tensor reduce(const Tensor &tensor, ArrayRef<int64_t> axes, Scalar initial,
                 function_ref<Scalar(Scalar, Scalar)> combine);
-  /// The same with several partial results, which follow the element.
-  Tensors reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
-                 ArrayRef<Scalar> initial, ManyBody combine);
 
   //===--------------------------------------------------------------------===//
   // scf. A literal that is carried is an index.

@@ -183,8 +183,9 @@ Tensor Emitter::generate(ArrayRef<Scalar> sizes, ListBody body) {
   });
 }
 
-Tensors Emitter::reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
-                        ArrayRef<Scalar> initial, ManyBody combine) {
+Tensor Emitter::reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
+                       Scalar initial,
+                       function_ref<Scalar(Scalar, Scalar)> combine) {
   Scalars sizes;
   SmallVector<AffineExpr> kept;
   for (auto [axis, size] : llvm::enumerate(tensor.sizes)) {
@@ -193,18 +194,11 @@ Tensors Emitter::reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
     sizes.push_back(size);
     kept.push_back(getAffineDimExpr(axis));
   }
-  SmallVector<Access> outputs;
-  for (Scalar start : initial)
-    outputs.push_back({fill(sizes, start.getType(), start), kept});
   Access input = {tensor, getLoops(tensor.rank())};
-  return generic(tensor.sizes, input, outputs, combine);
-}
-
-Tensor Emitter::reduce(const Tensor &tensor, ArrayRef<int64_t> axes,
-                       Scalar initial,
-                       function_ref<Scalar(Scalar, Scalar)> combine) {
-  auto step = [&](ArrayRef<Scalar> x, ArrayRef<Scalar>) {
-    return Scalars{combine(x[0], x[1])};
-  };
-  return reduce(tensor, axes, initial, step).front();
+  Access output = {fill(sizes, initial.getType(), initial), kept};
+  return generic(tensor.sizes, input, output,
+                 [&](ArrayRef<Scalar> x, ArrayRef<Scalar>) {
+                   return Scalars{combine(x[0], x[1])};
+                 })
+      .front();
 }

@@ -19,9 +19,11 @@ using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
 Lowering::Lowering(func::FuncOp graph, ShapeAnalysis &analysis,
-                   const llvm::StringSet<> &kept, Refusals &refusals)
+                   const llvm::StringSet<> &kept,
+                   const DenseSet<Location> &statedCasts, Refusals &refusals)
     : Emitter(graph.getLoc(), graph.getContext()), graph(graph),
-      analysis(analysis), kept(kept), refusals(refusals), table(*this) {}
+      analysis(analysis), kept(kept), statedCasts(statedCasts),
+      refusals(refusals), table(*this) {}
 
 Type Lowering::elementTypeOf(Value value) {
   return getKnownElementType(value.getType());
@@ -29,7 +31,7 @@ Type Lowering::elementTypeOf(Value value) {
 
 LogicalResult Lowering::set(Value result, const Tensor &tensor) {
   if (result)
-    pending.emplace_back(result, convert(tensor, elementTypeOf(result)));
+    pending.emplace_back(result, tensor);
   return success();
 }
 
@@ -118,6 +120,14 @@ LogicalResult Lowering::lowerOp(Operation *op) {
   return rule ? (*rule)(op, *this) : refuse(explainMissingRule(op));
 }
 
+void Lowering::defineResult(Value result, const Tensor &tensor) {
+  Type type = elementTypeOf(result);
+  define(result, convert(tensor, type));
+  if (type.isF16() && tensor.elementType.isF32())
+    unrounded[result] =
+        wrap(tensor.value, tensor.elementType, get(result).sizes);
+}
+
 void Lowering::lowerOps(Block &block) {
   Block *target = getInsertionBlock();
   for (Operation &op : block.without_terminator()) {
@@ -134,7 +144,7 @@ void Lowering::lowerOps(Block &block) {
     auto results = std::exchange(pending, {});
     if (succeeded(outcome)) {
       for (auto &[result, tensor] : results)
-        define(result, std::move(tensor));
+        defineResult(result, tensor);
       continue;
     }
 
@@ -217,6 +227,7 @@ OwningOpRef<func::FuncOp> Lowering::lowerFunction() {
   requireDoubles(function);
   truncateBeforeCasts(function);
   isolateCarriedTensors(function);
+  materializeWidenedTables(function);
   removeUnused(function);
   return function;
 }

@@ -37,7 +37,8 @@ class Lowering : public Emitter {
 public:
   /// An op that is `kept` or refused is copied.
   Lowering(func::FuncOp graph, ShapeAnalysis &analysis,
-           const llvm::StringSet<> &kept, Refusals &refusals);
+           const llvm::StringSet<> &kept, const DenseSet<Location> &statedCasts,
+           Refusals &refusals);
 
   /// Gives a new function, which is in no module.
   OwningOpRef<func::FuncOp> lowerFunction();
@@ -49,6 +50,15 @@ public:
   /// Gives a null tensor for an omitted operand.
   Tensor get(Value operand) const { return tensors.lookup(operand); }
   Tensors get(ValueRange operands) const;
+  /// The same, but an `f16` that was computed in `f32` is given as that. ONNX
+  /// Runtime does not round between two such ops either.
+  Tensor getUnrounded(Value operand) const {
+    return unrounded.lookup_or(operand, get(operand));
+  }
+  /// Whether the model has this Cast, which a decomposition might have made.
+  bool isStated(Operation *cast) const {
+    return statedCasts.contains(cast->getLoc());
+  }
 
   /// The elements of a parameter, lifted or not. `indices` gives integers as
   /// indices, which are literals where they are constant. Each gives none for
@@ -107,6 +117,7 @@ private:
   Value getOriginalForm(Value value);
   void adopt(Value value, Value copy);
 
+  void defineResult(Value result, const Tensor &tensor);
   void define(Value value, Tensor tensor, bool isInput = false);
   void checkWhenPossible(const DimRelation &relation);
   void checkRelationsOf(Region &region);
@@ -119,9 +130,10 @@ private:
   func::FuncOp graph;
   ShapeAnalysis &analysis;
   const llvm::StringSet<> &kept;
+  const DenseSet<Location> &statedCasts;
   Refusals &refusals;
 
-  DenseMap<Value, Tensor> tensors;
+  DenseMap<Value, Tensor> tensors, unrounded;
   /// The values that are no tensors of upstream's, such as sequences.
   IRMapping copies;
   SizeTable table;

@@ -95,12 +95,14 @@ public:
   explicit Isolation(Emitter &e);
 
   void isolate(OpOperand &use);
+  void materialize(Value table, Operation *reader);
   void blurCounters(scf::WhileOp loop);
 
 private:
   /// Each is another value. A compiler would join two branches on one
   /// condition, and fold a select on the condition of the branch around it.
   Scalar getTrue() { return zero != ++numConditions; }
+  Value branch(function_ref<State()> body, const Tensor &unused);
   Value moveIntoBranch(DestinationStyleOpInterface update);
   Value copyInBranch(Value value);
 
@@ -122,6 +124,16 @@ static bool needsIsolation(OpOperand &use) {
   return isa<RankedTensorType>(use.get().getType()) && op && !isControlFlow(op);
 }
 
+/// The assert is a side effect, across which IREE schedules nothing. It would
+/// overlook what the branch uses, and might make a cycle.
+Value Isolation::branch(function_ref<State()> body, const Tensor &unused) {
+  Value result = e.ifThen(getTrue(), body, {{}, {unused}}).tensors[0].value;
+  OpBuilder::InsertionGuard guard(e);
+  e.setInsertionPointToStart(result.getDefiningOp<scf::IfOp>().elseBlock());
+  e.require(false, "this branch is never taken");
+  return result;
+}
+
 Value Isolation::moveIntoBranch(DestinationStyleOpInterface update) {
   Value result = update->getResult(0);
   Tensor whole = e.wrap(update.getDpsInits()[0], getElementTypeOrSelf(result));
@@ -129,7 +141,7 @@ Value Isolation::moveIntoBranch(DestinationStyleOpInterface update) {
     update->moveBefore(e.getInsertionBlock(), e.getInsertionPoint());
     return State{{}, {{result, whole.elementType, whole.sizes}}};
   };
-  return e.ifThen(getTrue(), move, {{}, {whole}}).tensors[0].value;
+  return branch(move, whole);
 }
 
 Value Isolation::copyInBranch(Value value) {
@@ -147,8 +159,15 @@ Value Isolation::copyInBranch(Value value) {
   Scalars blurred = tensor.sizes;
   for (Scalar &size : blurred)
     size = size.isLiteral() ? size : zero;
-  Tensor unused = e.empty(blurred, tensor.elementType);
-  return e.ifThen(getTrue(), copy, {{}, {unused}}).tensors[0].value;
+  return branch(copy, e.empty(blurred, tensor.elementType));
+}
+
+void Isolation::materialize(Value table, Operation *reader) {
+  e.setLoc(reader->getLoc());
+  e.setInsertionPoint(reader);
+  table.replaceUsesWithIf(copyInBranch(table), [&](OpOperand &use) {
+    return reader->isAncestor(use.getOwner());
+  });
 }
 
 void Isolation::blurCounters(scf::WhileOp loop) {
@@ -229,4 +248,64 @@ void to_linalg::isolateCarriedTensors(func::FuncOp function) {
     if (llvm::any_of(loop.getResultTypes(), llvm::IsaPred<TensorType>))
       isolation.blurCounters(loop);
   });
+}
+
+//===----------------------------------------------------------------------===//
+// Widened tensors
+//===----------------------------------------------------------------------===//
+
+static unsigned getWidth(Value tensor) {
+  Type type = getElementTypeOrSelf(tensor);
+  return type.isIntOrFloat() ? type.getIntOrFloatBitWidth() : 64;
+}
+
+/// Whether `tensor` may come from narrower elements, once ops are fused.
+static bool isWidened(Value tensor) {
+  SmallVector<Operation *> pending = {tensor.getDefiningOp()};
+  while (!pending.empty()) {
+    Operation *op = pending.pop_back_val();
+    SmallVector<Value> inputs;
+    if (isa_and_present<tensor::CastOp, tensor::CollapseShapeOp,
+                        tensor::ExpandShapeOp, tensor::ExtractSliceOp>(op))
+      inputs = {op->getOperand(0)};
+    else if (auto map = dyn_cast_if_present<linalg::GenericOp>(op);
+             map && map.getNumReductionLoops() == 0)
+      inputs = map.getDpsInputs();
+    for (Value input : inputs) {
+      if (getWidth(input) < getWidth(tensor))
+        return true;
+      if (input.hasOneUse() || !isa<linalg::GenericOp>(op))
+        pending.push_back(input.getDefiningOp());
+    }
+  }
+  return false;
+}
+
+void to_linalg::materializeWidenedTables(func::FuncOp function) {
+  constexpr int64_t kMaxOnStack = 1024;
+  SetVector<std::pair<Value, Operation *>> reads;
+  auto addRead = [&](Value table, Operation *kernel) {
+    auto type = dyn_cast<RankedTensorType>(table.getType());
+    if (type &&
+        (!type.hasStaticShape() || type.getNumElements() > kMaxOnStack) &&
+        isWidened(table))
+      reads.insert({table, kernel});
+  };
+  function.walk([&](linalg::LinalgOp kernel) {
+    for (OpOperand *input : kernel.getDpsInputOperands())
+      if (!kernel.getMatchingIndexingMap(input).isProjectedPermutation(
+              /*allowZeroInResults=*/true))
+        addRead(input->get(), kernel);
+    kernel->walk([&](tensor::ExtractOp read) {
+      if (read->getParentOp() != kernel)
+        addRead(read.getTensor(), kernel);
+    });
+  });
+  if (reads.empty())
+    return;
+  Emitter e(function.getLoc(), function.getContext());
+  e.setInsertionPointToStart(&function.front());
+  Isolation isolation(e);
+  for (auto [table, kernel] : reads)
+    isolation.materialize(table, kernel);
 }

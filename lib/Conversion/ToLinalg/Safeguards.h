@@ -30,6 +30,11 @@ void truncateBeforeCasts(func::FuncOp function);
 /// starts as a constant.
 void isolateCarriedTensors(func::FuncOp function);
 
+/// Hides in the same way a widened tensor that a kernel reads in an inner loop
+/// or through a window. IREE would widen it anew in that kernel, on the stack,
+/// where it does not fit.
+void materializeWidenedTables(func::FuncOp function);
+
 } // namespace mlir::onnx_ir::to_linalg
 
 #endif // ONNX_IR_LIB_CONVERSION_TOLINALG_SAFEGUARDS_H

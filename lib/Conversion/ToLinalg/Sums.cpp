@@ -45,15 +45,26 @@ static Tensor sumBlocks(Emitter &e, const Tensor &blocks,
                         ArrayRef<int64_t> axes) {
   if (isAtMost(countTerms(blocks, axes), kBlock))
     return sumPlainly(e, blocks, axes);
-  auto add = [](ArrayRef<Scalar> x, ArrayRef<Scalar>) {
-    Scalar term = x[0] - x[2], total = x[1] + term;
-    Scalar excess = (total - x[1]) - term;
-    // An infinite sum has no rounding error, and must not become a NaN.
-    Scalar isFinite = excess.apply<math::AbsFOp>() < HUGE_VAL;
-    return Scalars{total, select(isFinite, excess, 0)};
-  };
-  Scalar zero = e.convert(0, blocks.elementType);
-  return e.reduce(blocks, axes, {zero, zero}, add).front();
+  Scalars kept, folded;
+  for (auto [axis, size] : llvm::enumerate(blocks.sizes))
+    (llvm::is_contained(axes, static_cast<int64_t>(axis)) ? folded : kept)
+        .push_back(size);
+  return e.generate(kept, [&](ArrayRef<Scalar> at) {
+    auto add = [&](Scalar number, const State &before) {
+      Scalars source(at);
+      for (auto [axis, index] :
+           llvm::zip_equal(axes, delinearize(number, folded)))
+        source.insert(source.begin() + axis, index);
+      Scalar term = e.extract(blocks, source) - before.scalars[1];
+      Scalar total = before.scalars[0] + term;
+      Scalar excess = (total - before.scalars[0]) - term;
+      // An infinite sum has no rounding error, and must not become a NaN.
+      Scalar isFinite = excess.apply<math::AbsFOp>() < HUGE_VAL;
+      return State{{total, select(isFinite, excess, 0)}};
+    };
+    Scalar zero = e.convert(0, blocks.elementType);
+    return e.forLoop(0, product(folded), {{zero, zero}}, add).scalars[0];
+  });
 }
 
 /// Adds to `start` the terms at the places of a range along `axis`.

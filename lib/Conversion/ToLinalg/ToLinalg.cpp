@@ -11,6 +11,7 @@
 #include "Conversion/ToLinalg/RandomState.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "onnx-ir/Conversion/Passes.h"
+#include "onnx-ir/Dialect/Ops/Cast.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -53,6 +54,9 @@ ToLinalgPass::lowerGraph(func::FuncOp graph, Refusals &refusals) {
   // A call is kept for a backend that has a kernel for it.
   if (!kept.contains("call"))
     inlineCalls(graph);
+  DenseSet<Location> statedCasts;
+  graph.walk([&](CastOp cast) { statedCasts.insert(cast.getLoc()); });
+  graph.walk([&](CastLikeOp cast) { statedCasts.insert(cast.getLoc()); });
   if (failed(prepareLowering(graph, whole)))
     return failure();
 
@@ -60,7 +64,8 @@ ToLinalgPass::lowerGraph(func::FuncOp graph, Refusals &refusals) {
   if (failed(analysis))
     return failure();
   analysis->updateTypes();
-  return Lowering(graph, *analysis, kept, refusals).lowerFunction();
+  return Lowering(graph, *analysis, kept, statedCasts, refusals)
+      .lowerFunction();
 }
 
 LogicalResult ToLinalgPass::lowerModule(ModuleOp module) {

@@ -141,8 +141,16 @@ Tensor SlidingWindow::pad(Emitter &e, const Tensor &image,
     before.push_back(axis.padBegin + first);
     after.push_back(axis.padEnd + last + axis.overhang);
   }
-  return padLastAxes(e, crops ? e.slice(image, offsets, sizes) : image, before,
-                     after, element);
+  Tensor padded = padLastAxes(e, crops ? e.slice(image, offsets, sizes) : image,
+                              before, after, element);
+
+  // A backend that drops the loop over a single place would take the number of
+  // taps from the image. So that has no more than the window covers.
+  sizes = padded.sizes;
+  for (auto [size, axis] : llvm::zip(llvm::reverse(sizes), llvm::reverse(axes)))
+    if (axis.places.isSameAs(1))
+      size = (axis.taps - 1) * axis.dilation + 1;
+  return e.slice(padded, Scalars(sizes.size(), 0), sizes);
 }
 
 Access SlidingWindow::accessTaps(const Tensor &padded,

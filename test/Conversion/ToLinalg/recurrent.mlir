@@ -3,7 +3,7 @@
 // The input's product is outside the loop.
 // CHECK-LABEL: @layer
 // CHECK:       linalg.matmul {{.*}} : tensor<?x5xf32>, tensor<4x5xf32>)
-// CHECK:       scf.for
+// CHECK:       scf.while {{.*}}tensor<2x4xf32>
 // CHECK:       linalg.matmul {{.*}} : tensor<2x4xf32>, tensor<4x4xf32>)
 // CHECK:       math.tanh
 // CHECK:       tensor.insert_slice

@@ -2,8 +2,7 @@
 
 // CHECK-LABEL: @halves_add_up_in_f32
 // CHECK:       arith.addf {{.*}} : f32
-// CHECK:       linalg.fill {{.*}} -> tensor<?xf32>
-// CHECK:       iterator_types = ["parallel", "reduction"]
+// CHECK:       scf.for {{.*}} -> (f32, f32)
 // CHECK:       arith.addf {{.*}} : f32
 // CHECK:       arith.divf
 // CHECK:       arith.truncf

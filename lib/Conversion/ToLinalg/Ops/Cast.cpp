@@ -18,6 +18,8 @@ using namespace mlir::onnx_ir::to_linalg;
 static LogicalResult lowerCast(CastOp op, Lowering &l) {
   Tensor input = l.get(op.getInput());
   Type type = op.getTo();
+  if (type.isF32() || (type.isF16() && !l.isStated(op)))
+    return l.set(op.getOutput(), l.getUnrounded(op.getInput()));
   // Saturation takes the infinities from the one type that has both.
   bool staysSame = input.elementType == type &&
                    !(op.getSaturate() && isa<Float8E5M2Type>(type));

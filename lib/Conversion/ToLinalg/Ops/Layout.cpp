@@ -19,7 +19,7 @@ static bool isEmpty(const Tensor &tensor) {
 }
 
 static LogicalResult lowerTranspose(TransposeOp op, Lowering &l) {
-  Tensor data = l.get(op.getData());
+  Tensor data = l.getUnrounded(op.getData());
   return l.set(op.getResult(), l.transpose(data, op.resolvePerm(data.rank())));
 }
 

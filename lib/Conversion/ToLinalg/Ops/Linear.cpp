@@ -22,7 +22,8 @@ namespace {
 /// The operands of an op that multiplies as MatMul does, as matrices.
 struct Factors {
   Factors(Lowering &l, Value a, Value b, Value result)
-      : lhs(l.get(a)), rhs(l.get(b)), sizes(l.sizesOf(result)), batch(sizes) {
+      : lhs(l.getUnrounded(a)), rhs(l.getUnrounded(b)),
+        sizes(l.sizesOf(result)), batch(sizes) {
     batch.pop_back_n((lhs.rank() > 1) + (rhs.rank() > 1));
     if (lhs.rank() == 1)
       lhs = l.reshape(lhs, {1, lhs.sizes[0]});

@@ -22,9 +22,10 @@ class Reduction {
 public:
   template <typename OpT>
   Reduction(OpT op, Reducer reducer, Lowering &l)
-      : l(l), reducer(reducer), data(l.get(op.getData())), axes(op.getAxes()),
-        result(op.getReduced()), keepsDims(op.getKeepdims()),
-        emptyMeansNone(op.getNoopWithEmptyAxes()) {}
+      : l(l), reducer(reducer), data(l.getUnrounded(op.getData())),
+        axes(op.getAxes()), result(op.getReduced()),
+        keepsDims(op.getKeepdims()), emptyMeansNone(op.getNoopWithEmptyAxes()) {
+  }
 
   LogicalResult lower();
 

@@ -65,7 +65,7 @@ static bool keepsCount(ReshapeOp op) {
 }
 
 static LogicalResult lowerReshape(ReshapeOp op, Lowering &l) {
-  Tensor data = l.get(op.getData());
+  Tensor data = l.getUnrounded(op.getData());
   std::optional<Scalars> stated = findStatedSizes(l, op.getResult());
   if (stated && keepsCount(op))
     return l.set(op.getResult(), l.reshape(data, *stated));

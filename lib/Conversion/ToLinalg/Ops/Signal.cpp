@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Signal.h"
 
 #include "Conversion/ToLinalg/Axis.h"
+#include "Conversion/ToLinalg/Elementary.h"
 #include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Movement.h"
 
@@ -28,7 +29,7 @@ static Tensor getRoots(Emitter &e, Scalar count, Type type, bool isInverse) {
     Scalar angle = e.convert(steps, type) / e.convert(count, type) *
                    ((isInverse ? 2 : -2) * llvm::numbers::pi);
     Scalar real = angle.apply<math::CosOp>();
-    return select(at[1] == 0, real, angle.apply<math::SinOp>());
+    return select(at[1] == 0, real, sine(e, angle));
   });
 }
 
