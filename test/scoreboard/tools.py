@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import resource
 import subprocess
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from pathlib import Path
 import onnx
 
 Rewrite = Callable[[onnx.ModelProto], onnx.ModelProto]
+TOOL_SECONDS = int(os.environ.get("ONNX_IR_TOOL_SECONDS", 120))
 
 
 class Fault(Exception):
@@ -21,7 +23,9 @@ class Refusal(Fault):
     """The tool under test declined a case with an error message."""
 
 
-def launch(*command: str | Path, seconds: int = 120, memory: int | None = None) -> subprocess.CompletedProcess[str]:
+def launch(
+    *command: str | Path, seconds: int = TOOL_SECONDS, memory: int | None = None
+) -> subprocess.CompletedProcess[str]:
     # Without a function to call first, Python starts the command without copying this process.
     cap_memory = partial(resource.setrlimit, resource.RLIMIT_DATA, (memory, memory)) if memory else None
     try:

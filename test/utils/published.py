@@ -1,161 +1,123 @@
-"""Takes published models through the pipeline, and compares their outputs in ONNX Runtime at two input sizes.
+"""Takes published models through the export, through linalg in IREE, and through TOSA, and judges their outputs.
 
-Some are also lowered to linalg, and run in onnx-ir-run and in IREE.
+Models that the folder lacks are downloaded or exported first, by tools/make_real.py in an environment of its own.
 """
 
 from __future__ import annotations
 
 import argparse
-import re
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
+import time
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import onnx
-import safetensors.numpy
-from huggingface_hub import hf_hub_download
-
-from lowered import run_lowered
-from same_outputs import first_difference, outputs_of
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scoreboard"))
-from comparison import difference, open_session
-from iree_backend import compile_ir, run_module
+sys.path.append(str(Path(__file__).parents[2] / "tools"))
+# Read when the scoreboard loads. A model of this size takes minutes in onnx-ir-run.
+os.environ["ONNX_IR_TOOL_SECONDS"] = "1200"
 
-Feeds = dict[str, np.ndarray]
-BATCHES_AND_LENGTHS = [(1, 9), (2, 23)]
-KOKORO_CUTS = ("/encoder/F0_proj/Conv_output_0", "/decoder/decoder/generator/STFT_output_0")
+from make_real import BUILDERS
 
+from cases import PROJECT, DataSet, read_data_sets, slack_of
+from checks import check_serves, check_tosa
+from comparison import difference
+from iree_backend import compile_ir, read_weights, run_module
+from serving import Served, distance, serve
+from tools import Fault, Project, Refusal, run
 
-def minilm_inputs(generator: np.random.Generator, batch: int, length: int) -> Feeds:
-    mask = np.ones((batch, length), np.int64)
-    mask[1:, length // 2 :] = 0
-    return {
-        "input_ids": generator.integers(1000, 30000, mask.shape),
-        "attention_mask": mask,
-        "token_type_ids": generator.integers(0, 2, mask.shape),
-    }
-
-
-def piper_inputs(generator: np.random.Generator, batch: int, length: int) -> Feeds:
-    """The first and last scales multiply the model's two random draws."""
-    return {
-        "input": generator.integers(1, 130, (batch, length)),
-        "input_lengths": length - np.arange(batch),
-        "scales": np.array([0, 1, 0], np.float32),
-    }
+# PyPI's build of torch would bring CUDA.
+CONDA_PACKAGES = ["python=3.12", "pytorch-cpu", "torchvision", "pip", "libtorch=*=cpu*"]
+PIP_PACKAGES = ["transformers", "timm", "onnx==1.22.0", "onnxruntime==1.26.0", "onnxscript"]
+# It sums its pitch into a phase, so that ONNX Runtime's own optimiser changes its waveform altogether.
+SHAPES_ONLY = {"kokoro"}
 
 
-def kokoro_inputs(generator: np.random.Generator, batch: int, length: int) -> Feeds:
-    """The batch is always 1. A small random style stands in for a voice."""
-    return {
-        "input_ids": np.pad(generator.integers(1, 157, (1, length - 2)), [(0, 0), (1, 1)]),
-        "style": generator.normal(0, 0.1, (1, 256)).astype(np.float32),
-        "speed": np.ones(1, np.float32),
-    }
+def make_models(folder: Path, names: list[str], environment: Path) -> None:
+    python = environment / "bin/python"
+    if not python.exists():
+        conda = shutil.which("micromamba") or shutil.which("conda")
+        if not conda:
+            raise SystemExit(f"making {', '.join(names)} needs micromamba or conda, or else an --environment")
+        subprocess.run([conda, "create", "-y", "-p", environment, "-c", "conda-forge", *CONDA_PACKAGES], check=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", *PIP_PACKAGES], check=True)
+    subprocess.run([python, PROJECT / "tools/make_real.py", folder, *names], check=True)
 
 
-@dataclass
-class Model:
-    repository: str
-    file: str
-    inputs: Callable[[np.random.Generator, int, int], Feeds]
-    # Where the model magnifies rounding errors beyond any tolerance. See `cut_at`.
-    cuts: tuple[str, ...] = ()
-    is_lowered: bool = False
+def judge_outputs(outputs: list[list[np.ndarray]], case: Path, data_sets: list[DataSet], tally: Counter[str]) -> None:
+    expected = [data.expected for data in data_sets]
+    fault = difference(outputs, expected, slack_of(case))
+    if not fault:
+        return
+    error = distance(outputs, expected)
+    if case.name in SHAPES_ONLY and np.isfinite(error):
+        tally["values not compared"] = 1
+        return
+    # A model that quantises as it runs magnifies the last bit. It may be as far off as the optimiser moves it.
+    served = serve(onnx.load(case / "model.onnx"), data_sets)
+    if not isinstance(served, Served) or not error <= distance(served.outputs, expected):
+        raise Fault(f"{fault}, by {error:.2%} of the largest value")
+    tally["unstable"] = 1
 
 
-MODELS = {
-    "minilm": Model("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx", minilm_inputs, is_lowered=True),
-    "minilm-quantized": Model("Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx", minilm_inputs),
-    "piper": Model("rhasspy/piper-voices", "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx", piper_inputs),
-    # It draws no random numbers, but sums its pitch into a phase, and takes the angles of a spectrum's near-zeros.
-    "kokoro": Model("onnx-community/Kokoro-82M-v1.0-ONNX", "onnx/model.onnx", kokoro_inputs, KOKORO_CUTS),
-}
-
-
-def expose(model: onnx.ModelProto, names: tuple[str, ...]) -> onnx.ModelProto:
-    model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in names)
-    return model
-
-
-def cut_at(model: onnx.ModelProto, names: tuple[str, ...]) -> onnx.ModelProto:
-    """Makes each value an output, and has its users read a new input instead.
-
-    Fed with the original's values, every node is still compared, but an error goes no further than the next cut.
-    """
-    for name in names:
-        model.graph.input.append(onnx.helper.make_tensor_value_info(f"given {name}", onnx.TensorProto.FLOAT, None))
-    for node in model.graph.node:
-        node.input[:] = [f"given {name}" if name in names else name for name in node.input]
-    return expose(model, names)
-
-
-def fault_in(model: Model, opt: Path, output: Path) -> str | None:
-    source = Path(hf_hub_download(model.repository, model.file))
-    if code := subprocess.run([opt, source, "--onnx-pipeline", "--emit-onnx", "-o", output]).returncode:
-        return f"{opt.name} exited with {code}"
-    report = subprocess.run([opt, source, "--explain-shapes"], capture_output=True, text=True, check=True).stdout
-    if lost := [line for line in report.splitlines()[1:] if "data-dependent" not in line]:
-        return f"sizes are lost that do not depend on data:{lost[0]}"
-    original = open_session(expose(onnx.load(source), model.cuts).SerializeToString())
-    result = open_session(cut_at(onnx.load(output), model.cuts).SerializeToString())
-    generator = np.random.default_rng(0)
-    for batch, length in BATCHES_AND_LENGTHS:
-        feeds = model.inputs(generator, batch, length)
-        expected = outputs_of(original, feeds)
-        given = {f"given {name}": expected[name] for name in model.cuts}
-        if fault := first_difference(outputs_of(result, feeds | given), expected):
-            return f"at length {length}, {fault}"
-    return None
-
-
-def fault_in_lowering(model: Model, tools: Path, scratch: Path) -> str | None:
-    source = Path(hf_hub_download(model.repository, model.file))
+def check_iree_with_weights(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """As the scoreboard's `iree`, but the weights are arguments."""
     lowered, weights_file = scratch / "lowered.mlir", scratch / "weights.safetensors"
-    passes = "--onnx-pipeline", f"--onnx-to-linalg=weights-file={weights_file}"
-    subprocess.run([tools / "onnx-ir-opt", source, *passes, "-o", lowered], check=True)
-    session, generator = open_session(source), np.random.default_rng(0)
-    runs = [model.inputs(generator, batch, length) for batch, length in BATCHES_AND_LENGTHS]
-    expected = [session.run(None, feeds) for feeds in runs]
+    passes = "--freeze-defaults", "--onnx-pipeline", f"--onnx-to-linalg=weights-file={weights_file}"
+    run(tool.opt, case / "model.onnx", *passes, "-o", lowered)
+    data_sets = read_data_sets(case, onnx.load(case / "model.onnx"))
+    weights = read_weights(lowered, weights_file)
+    outputs, _ = run_module(compile_ir(lowered), [[*data.feeds.values(), *weights] for data in data_sets], scratch)
+    judge_outputs(outputs, case, data_sets, tally)
 
-    command = [str(tools / "onnx-ir-run"), str(lowered), f"--weights-file={weights_file}"]
-    outputs = [run_lowered(command, feeds, len(session.get_outputs()), scratch) for feeds in runs]
-    if fault := difference(outputs, expected, slack=1):
-        return f"in onnx-ir-run, {fault}"
 
-    stored = safetensors.numpy.load_file(weights_file)
-    weights = [stored[name] for name in re.findall(r'onnx.name = "([^"]*)", onnx.weight', lowered.read_text())]
-    arguments = [[feeds[value.name] for value in session.get_inputs()] + weights for feeds in runs]
-    outputs, _ = run_module(compile_ir(lowered), arguments, scratch)
-    fault = difference(outputs, expected, slack=1)
-    return fault and f"in IREE, {fault}"
+CHECKS = {"serves": check_serves, "iree": check_iree_with_weights, "tosa": check_tosa}
+
+
+def judge(check: str, tool: Project, case: Path) -> bool:
+    """Only TOSA may refuse a model."""
+    tally: Counter[str] = Counter()
+    start, outcome, reason = time.monotonic(), "passed", ""
+    with tempfile.TemporaryDirectory() as scratch:
+        try:
+            CHECKS[check](tool, case, Path(scratch), tally)
+        except Fault as error:
+            outcome, reason = "refused" if isinstance(error, Refusal) else "failed", " ".join(str(error).split())
+    details = reason[:400] or ", ".join(f"{count} {name}" for name, count in tally.items() if count)
+    print(f"{case.name} {check}: {outcome} in {time.monotonic() - start:.0f} s; {details}".rstrip("; "), flush=True)
+    return outcome == "passed" or (outcome, check) == ("refused", "tosa")
 
 
 def main() -> bool:
     parser = argparse.ArgumentParser("tools/dev published", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of {', '.join(MODELS)}; all by default")
-    parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="where the tools are (build/bin)")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of {', '.join(BUILDERS)}; all by default")
+    parser.add_argument("--check", action="append", choices=CHECKS, help="only this check; may be repeated")
+    parser.add_argument("--bin", type=Path, default=PROJECT / "build/bin", help="where the tools are (build/bin)")
+    parser.add_argument(
+        "--models",
+        type=Path,
+        default=os.environ.get("ONNX_IR_REAL", PROJECT / ".cache/real"),
+        help="the folder of the models ($ONNX_IR_REAL, or else .cache/real)",
+    )
+    parser.add_argument(
+        "--environment", type=Path, default=PROJECT / ".venv-real", help="the one that makes them (.venv-real)"
+    )
     args = parser.parse_args()
-    if unknown := set(args.names) - MODELS.keys():
-        parser.error(f"expected some of {', '.join(MODELS)}, found {', '.join(sorted(unknown))}")
+    if unknown := set(args.names) - BUILDERS.keys():
+        parser.error(f"expected some of {', '.join(BUILDERS)}, found {', '.join(sorted(unknown))}")
 
-    passed = True
-    for name in args.names or MODELS:
-        with tempfile.TemporaryDirectory() as scratch:
-            try:
-                fault = fault_in(MODELS[name], args.bin / "onnx-ir-opt", Path(scratch, "result.onnx"))
-                if not fault and MODELS[name].is_lowered:
-                    fault = fault_in_lowering(MODELS[name], args.bin, Path(scratch))
-            except Exception as error:  # The errors of ONNX Runtime and of a download share no narrower base.
-                fault = repr(error)
-        print(f"{name}: {f'FAILED: {fault}' if fault else 'same outputs'}", flush=True)
-        passed &= not fault
-    return passed
+    names = args.names or list(BUILDERS)
+    if missing := [name for name in names if not (args.models / name / "model.onnx").exists()]:
+        make_models(args.models, missing, args.environment.resolve())
+    tool = Project(args.bin.resolve())
+    verdicts = [judge(check, tool, args.models / name) for name in names for check in args.check or CHECKS]
+    return all(verdicts)
 
 
 if __name__ == "__main__":
