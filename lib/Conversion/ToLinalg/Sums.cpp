@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 // A long sum has two stages. The first adds up short blocks. The second adds up
-// their sums, and keeps what it rounds away.
+// their sums: in the same way if their number is static, and else with a
+// compensation for what it rounds away.
 
 #include "Conversion/ToLinalg/Sums.h"
 
@@ -40,31 +41,47 @@ static Tensor sumPlainly(Emitter &e, const Tensor &tensor,
   });
 }
 
-/// The second stage, which is Kahan's summation.
+/// Kahan's summation of the terms from `begin` up to `end`.
+static Scalar addExactly(Emitter &e, Scalar begin, Scalar end, Type type,
+                         function_ref<Scalar(Scalar)> read) {
+  auto add = [&](Scalar number, const State &before) {
+    Scalar term = read(number) - before.scalars[1];
+    Scalar total = before.scalars[0] + term;
+    Scalar excess = (total - before.scalars[0]) - term;
+    // An infinite sum has no rounding error, and must not become a NaN.
+    Scalar isFinite = excess.apply<math::AbsFOp>() < HUGE_VAL;
+    return State{{total, select(isFinite, excess, 0)}};
+  };
+  Scalar zero = e.convert(0, type);
+  return e.forLoop(begin, end, {{zero, zero}}, add).scalars[0];
+}
+
+/// The second stage. It ends in a reduction, since IREE would compute a
+/// parallel op anew for each element that the sum is broadcast to.
 static Tensor sumBlocks(Emitter &e, const Tensor &blocks,
                         ArrayRef<int64_t> axes) {
-  if (isAtMost(countTerms(blocks, axes), kBlock))
-    return sumPlainly(e, blocks, axes);
-  Scalars kept, folded;
-  for (auto [axis, size] : llvm::enumerate(blocks.sizes))
-    (llvm::is_contained(axes, static_cast<int64_t>(axis)) ? folded : kept)
-        .push_back(size);
-  return e.generate(kept, [&](ArrayRef<Scalar> at) {
-    auto add = [&](Scalar number, const State &before) {
-      Scalars source(at);
+  Scalar count = countTerms(blocks, axes);
+  if (count.isLiteral())
+    return sum(e, blocks, axes);
+
+  constexpr int64_t kChunk = 1 << 14;
+  Scalars sizes, folded;
+  for (auto [axis, size] : llvm::enumerate(blocks.sizes)) {
+    bool isFolded = llvm::is_contained(axes, static_cast<int64_t>(axis));
+    (isFolded ? folded : sizes).push_back(size);
+  }
+  sizes.push_back((count + (kChunk - 1)) / kChunk);
+  Tensor chunks = e.generate(sizes, [&](ArrayRef<Scalar> at) {
+    Scalar begin = at.back() * kChunk, end = min(begin + kChunk, count);
+    return addExactly(e, begin, end, blocks.elementType, [&](Scalar number) {
+      Scalars source(at.drop_back());
       for (auto [axis, index] :
            llvm::zip_equal(axes, delinearize(number, folded)))
         source.insert(source.begin() + axis, index);
-      Scalar term = e.extract(blocks, source) - before.scalars[1];
-      Scalar total = before.scalars[0] + term;
-      Scalar excess = (total - before.scalars[0]) - term;
-      // An infinite sum has no rounding error, and must not become a NaN.
-      Scalar isFinite = excess.apply<math::AbsFOp>() < HUGE_VAL;
-      return State{{total, select(isFinite, excess, 0)}};
-    };
-    Scalar zero = e.convert(0, blocks.elementType);
-    return e.forLoop(0, product(folded), {{zero, zero}}, add).scalars[0];
+      return e.extract(blocks, source);
+    });
   });
+  return sumPlainly(e, chunks, chunks.rank() - 1);
 }
 
 /// Adds to `start` the terms at the places of a range along `axis`.

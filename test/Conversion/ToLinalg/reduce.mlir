@@ -3,6 +3,7 @@
 // CHECK-LABEL: @halves_add_up_in_f32
 // CHECK:       arith.addf {{.*}} : f32
 // CHECK:       scf.for {{.*}} -> (f32, f32)
+// CHECK:       iterator_types = ["parallel", "reduction"]
 // CHECK:       arith.addf {{.*}} : f32
 // CHECK:       arith.divf
 // CHECK:       arith.truncf
@@ -13,8 +14,7 @@ func.func @halves_add_up_in_f32(%x: tensor<?x?xf16>) -> tensor<?x1xf16> {
 
 // CHECK-LABEL: @run_time_axes
 // CHECK:       cf.assert {{.*}}an axis is out of range
-// CHECK:       iterator_types = ["parallel", "parallel"]
-// CHECK:       scf.for
+// CHECK:       iterator_types = ["parallel", "parallel", "reduction"]
 // CHECK:       arith.maxui
 func.func @run_time_axes(%x: tensor<4x5xui8>, %axes: tensor<1xi64>) -> tensor<?x?xui8> {
   %0 = onnx_ir.ReduceMax %x axes = %axes : (tensor<4x5xui8>, tensor<1xi64>) -> tensor<?x?xui8>

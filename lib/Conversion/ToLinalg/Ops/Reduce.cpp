@@ -140,12 +140,14 @@ Tensor Reduction::reduceAnyAxes(ArrayRef<Scalar> kept,
   if (adds() && !isShortSum(count, identity.getType()))
     return sumTerms(l, kept, identity.getType(), count, read);
 
-  return l.generate(kept, [&](ArrayRef<Scalar> at) {
-    auto step = [&](Scalar number, const State &partial) {
-      return State{{combine(read(at, number), partial.scalars[0])}};
-    };
-    return l.forLoop(0, count, {{identity}}, step).scalars[0];
-  });
+  Scalars loops(kept);
+  loops.push_back(count);
+  Access output = {l.fill(kept, identity.getType(), identity),
+                   l.getLoops(kept.size())};
+  auto step = [&](ArrayRef<Scalar> partial, ArrayRef<Scalar> at) {
+    return Scalars{combine(read(at.drop_back(), at.back()), partial[0])};
+  };
+  return l.generic(loops, {}, output, step).front();
 }
 
 LogicalResult Reduction::lowerWithRunTimeAxes() {
