@@ -366,8 +366,24 @@ static bool lacksNumbers(const Draft &draft) {
          });
 }
 
-/// Leaves out the config entries that the model had left out, where they still
-/// say only what is implied. Runtimes' optimisers trip over some of those.
+/// Whether completion would give `field` its value again, were it left out.
+static bool isImplied(Draft &draft, const Field &field,
+                      ShapeAnalysis &analysis) {
+  Attribute stored = getStored(draft.op, field);
+  if (!stored)
+    return false;
+  Builder builder(draft.op);
+  OwningOpRef<Operation *> probe = draft.op->clone();
+  probe.get()->setInherentAttr(builder.getStringAttr(field.storageName),
+                               field.getDefault ? field.getDefault(builder)
+                                                : Attribute());
+  cast<InferenceOpInterface>(probe.get()).complete(draft.in);
+  analysis.forget(probe.get());
+  return getStored(probe.get(), field) == stored;
+}
+
+/// Leaves out what the model had left out, where it still says only what is
+/// implied. Runtimes' optimisers trip over some of that.
 static void dropCompletions(Draft &draft, ShapeAnalysis &analysis) {
   if (!draft.signature.hasCompleter || analysis.isContradictory(draft.op))
     return;
@@ -378,19 +394,20 @@ static void dropCompletions(Draft &draft, ShapeAnalysis &analysis) {
                 : ArrayAttr();
   if (!names)
     return;
-  for (const Field &field : draft.signature.config) {
-    Attribute stored = getStored(draft.op, field);
-    if (!stored ||
-        !llvm::is_contained(names, Builder(draft.op).getStringAttr(field.name)))
-      continue;
-    OwningOpRef<Operation *> probe = draft.op->clone();
-    probe.get()->setInherentAttr(
-        Builder(draft.op).getStringAttr(field.storageName),
-        field.getDefault ? field.getDefault(Builder(draft.op)) : Attribute());
-    cast<InferenceOpInterface>(probe.get()).complete(draft.in);
-    if (getStored(probe.get(), field) == stored)
+  auto dropIfImplied = [&](const Field &field) {
+    if (field.kind != AttrKind::None &&
+        (field.getDefault || field.arity != Arity::Required) &&
+        llvm::is_contained(names,
+                           Builder(draft.op).getStringAttr(field.name)) &&
+        isImplied(draft, field, analysis))
       draft.drop(field.name);
-    analysis.forget(probe.get());
+  };
+  llvm::for_each(draft.signature.config, dropIfImplied);
+  // Not every tool reads an omitted input in front of a given one.
+  for (const Field &field : llvm::reverse(draft.signature.inputs)) {
+    dropIfImplied(field);
+    if (draft.getInput(field.name))
+      break;
   }
 }
 

@@ -81,12 +81,17 @@ static void noteCompleted(Operation *function, Operation *op,
 
 static void completeConfig(GraphRewriter &rewriter, InferenceOpInterface op) {
   SmallVector<std::pair<const Field *, Attribute>> unset;
-  if (const OpSignature *signature = OpSignature::get(op))
-    for (const Field &field : signature->config)
-      if (Attribute stored = getStored(op, field);
-          !stored ||
+  if (const OpSignature *signature = OpSignature::get(op)) {
+    for (const Field &field :
+         llvm::concat<const Field>(signature->inputs, signature->config)) {
+      if (field.kind == AttrKind::None)
+        continue;
+      Attribute stored = getStored(op, field);
+      if (!stored ||
           (field.getDefault && stored == field.getDefault(Builder(op))))
         unset.emplace_back(&field, stored);
+    }
+  }
 
   llvm::hash_code before = op->hashProperties();
   rewriter.startOpModification(op);
