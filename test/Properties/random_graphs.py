@@ -3,9 +3,10 @@
 
 After inference, and after the pipeline, the outputs are the same and every inner type is true. A second run of the
 pipeline changes nothing. The lowerings give the same outputs too, though TOSA may refuse. A run may fail
-only at a check of what a rewrite has assumed.
+only at a check of what a rewrite has assumed, and the types are judged on the runs that keep the recorded premises.
 """
 
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -23,7 +24,7 @@ from harness import Fault, Refusal, main, run_lowering, run_tool
 
 from cases import DataSet
 from comparison import difference, open_session
-from dims import WrongShape, declared_types, input_sizes, is_determined
+from dims import WrongShape, declared_types, evaluate, input_sizes, is_determined
 from subgraphs import wrong_in_subgraphs
 
 ort.set_default_logger_severity(4)
@@ -41,8 +42,26 @@ def successful_runs(model, all_feeds):
             continue
 
 
-def check_result(result, runs, tally):
-    """Gives the runs that pass the model's checks."""
+def read_premises(ir):
+    """Each as the two sides of `<=`, in Python's syntax."""
+    found = re.search(r"onnx_ir.premises = #onnx_ir.relations<([^>]*)>", ir.decode())
+    text = found[1].replace("floordiv", "//").replace(" mod ", " % ") if found else ""
+    premises, start, depth = [], 0, 0
+    for end, character in enumerate(text + "," if text else ""):
+        depth += (character == "(") - (character == ")")
+        if character == "," and depth == 0:
+            premises.append([side.strip() for side in text[start:end].split(" le ")])
+            start = end + 1
+    return premises
+
+
+def breaks_a_premise(premises, sizes):
+    values = [[evaluate(side, sizes) for side in premise] for premise in premises]
+    return any(None not in sides and sides[0] > sides[1] for sides in values)
+
+
+def check_result(result, premises, runs, tally):
+    """Gives the runs that pass the model's checks, and keep its premises."""
     types = declared_types(result.graph)
     outputs = [value.name for value in result.graph.output]
     inner = [name for node in result.graph.node for name in node.output if name and name not in outputs]
@@ -60,9 +79,12 @@ def check_result(result, runs, tally):
                 raise
             tally["failed checks"] += 1
             continue
-        passing.append(data)
         if fault := difference(values[: len(outputs)], data.expected, slack=1):
             raise Fault(f"{fault}, at {sizes}")
+        if breaks_a_premise(premises, sizes):
+            tally["broken premises"] += 1
+            continue
+        passing.append(data)
         for name, value in zip(outputs + inner, values, strict=True):
             try:
                 tally["determined"] += name in types and is_determined(types[name], np.asarray(value), sizes, fresh)
@@ -96,11 +118,13 @@ def check(seed, lowers):
         return tally, None
     for flag in ("--onnx-infer-shapes", "--onnx-pipeline"):
         try:
-            runs = check_result(onnx.load_from_string(run_tool(model, flag, "--emit-onnx")), runs, tally)
-            if flag == "--onnx-pipeline" and run_tool(model, flag) != run_tool(model, flag, flag):
+            ir, result = run_tool(model, flag), onnx.load_from_string(run_tool(model, flag, "--emit-onnx"))
+            passing = check_result(result, read_premises(ir), runs, tally)
+            if flag == "--onnx-pipeline" and ir != run_tool(model, flag, flag):
                 raise Fault("a second run changes the result")
         except Exception as error:
             return tally, f"seed {seed}, {flag}: {error}"
+    runs = passing
     # The first run has no size below 2, and the last often has.
     for lowering, data in [("linalg", runs[0]), ("linalg", runs[-1]), ("tosa", runs[0])] if lowers and runs else []:
         try:
