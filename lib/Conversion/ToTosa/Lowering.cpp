@@ -85,8 +85,12 @@ FailureOr<Sizes> Lowering::getInts(ArrayRef<Dim> formulas, StringRef name) {
 }
 
 LogicalResult Lowering::set(Value result, Tensor tensor) {
-  if (result && !isEmpty(result))
-    tensors[result] = tensor.to(elementTypeOf(result)).reshape(shapeOf(result));
+  if (!result || isEmpty(result))
+    return success();
+  Type type = elementTypeOf(result);
+  tensors[result] = tensor.to(type).reshape(shapeOf(result));
+  if (type.isF16() && tensor.elementType().isF32())
+    unrounded[result] = tensor.reshape(shapeOf(result));
   return success();
 }
 

@@ -53,6 +53,11 @@ public:
   /// one that is omitted or empty.
   Tensor get(Parameter parameter);
   Tensors getAll(ValueRange operands);
+  /// The same, but an `f16` that was computed in `f32` is given as that. ONNX
+  /// Runtime does not round between two such ops either.
+  Tensor getUnrounded(Value operand) {
+    return unrounded.lookup_or(operand, get(operand));
+  }
 
   /// The contents of a parameter or an operand that is constant.
   std::optional<TensorData> getConstant(Parameter parameter) const;
@@ -94,7 +99,7 @@ private:
   Refusals &refusals;
 
   DenseSet<Operation *> exactOps;
-  DenseMap<Value, Tensor> tensors;
+  DenseMap<Value, Tensor> tensors, unrounded;
   /// The values whose obstacle is reported already, where they are defined.
   DenseSet<Value> lost;
   /// Why the rule that is running has failed.

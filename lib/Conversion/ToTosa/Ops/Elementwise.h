@@ -21,9 +21,18 @@ inline Rules::Rule mapping(Tensor (*formula)(Tensor)) {
 /// The rule of an op that combines its operands from left to right.
 inline Rules::Rule folding(Tensor (*formula)(Tensor, Operand)) {
   return [formula](Operation *op, Lowering &l) {
-    Tensor result = l.get(op->getOperand(0));
-    for (Value operand : op->getOperands().drop_front())
-      result = formula(result, l.get(operand));
+    // A comparison has to see the numbers that the type holds.
+    bool isArithmetic = l.elementTypeOf(op->getResult(0)).isF16();
+    auto get = [&](Value x) {
+      return isArithmetic ? l.getUnrounded(x) : l.get(x);
+    };
+    Tensor result = get(op->getOperand(0));
+    for (Value operand : op->getOperands().drop_front()) {
+      Tensor next = get(operand);
+      result = result.elementType() == next.elementType()
+                   ? formula(result, next)
+                   : formula(result.widened(), next.widened());
+    }
     return l.set(op->getResult(0), result);
   };
 }

@@ -30,8 +30,12 @@ static LogicalResult lowerBitShift(BitShiftOp op, Lowering &l) {
   return l.set(op.getZ(), keepsSign ? shifted : where(isTooFar, 0, shifted));
 }
 
-/// `set` converts.
-static Tensor unchanged(Tensor x) { return x; }
+static LogicalResult lowerCast(CastOp op, Lowering &l) {
+  Type type = l.elementTypeOf(op.getOutput());
+  Tensor x =
+      type.isF32() ? l.getUnrounded(op.getInput()) : l.get(op.getInput());
+  return l.set(op.getOutput(), x.to(type));
+}
 
 static LogicalResult lowerBitCast(BitCastOp op, Lowering &l) {
   Tensor x = l.get(op.getInput());
@@ -54,7 +58,7 @@ void addLogicRules(Rules &rules) {
   rules.add<OrOp, BitwiseOrOp>(folding(operator|));
   rules.add<XorOp, BitwiseXorOp>(folding(operator^));
   rules.add<NotOp, BitwiseNotOp>(mapping(operator~));
-  rules.add<CastOp>(mapping(unchanged));
+  rules.add(lowerCast);
   rules.add(lowerBitCast);
   rules.add(lowerBitShift);
   rules.add(lowerWhere);
