@@ -23,7 +23,7 @@ from generator import make_model
 from harness import Fault, Refusal, main, run_lowering, run_tool
 
 from cases import DataSet
-from comparison import difference, open_session
+from comparison import difference, fails_a_size_check, open_session
 from dims import WrongShape, declared_types, evaluate, input_sizes, is_determined
 from subgraphs import wrong_in_subgraphs
 
@@ -75,7 +75,7 @@ def check_result(result, premises, runs, tally):
         try:
             values = session.run(None, data.feeds)
         except Exception as error:
-            if "'check: " not in str(error):
+            if not fails_a_size_check(error):
                 raise
             tally["failed checks"] += 1
             continue

@@ -146,10 +146,6 @@ void onnx_ir::substituteSizes(func::FuncOp function,
   updateSignature(function);
 }
 
-static Type dropShape(RankedTensorType type) {
-  return UnrankedTensorType::get(type.getElementType());
-}
-
 /// Whether `value` has its type from the model, since no rule gives one.
 static bool hasDeclaredType(Value value) {
   auto result = dyn_cast<OpResult>(value);
@@ -178,14 +174,14 @@ void onnx_ir::forgetInference(func::FuncOp function, Declared kept) {
     return size.substitute(
         [&](Dim symbol) { return symbols.contains(symbol) ? symbol : Dim(); });
   };
-  AttrTypeReplacer inferred = getTensorReplacer(dropShape);
+  AttrTypeReplacer inferred = getTensorReplacer(dropShapes);
   AttrTypeReplacer declared =
       getTensorReplacer([&](RankedTensorType type) -> Type {
         if (kept == Declared::Sizes)
           return mapDims(type, keepIfOnInputs);
         if (kept == Declared::Ranks)
           return getTensorType(Shape(type.getRank()), type.getElementType());
-        return dropShape(type);
+        return dropShapes(type);
       });
 
   function.walk([&](Operation *op) {
