@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Dialect/GraphBuilder.h"
+#include "onnx-ir/Dialect/GraphBuilder.h"
 
+#include "Dialect/Signature.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
@@ -59,9 +60,10 @@ Operation *GraphBuilder::create(StringRef opName, ArrayRef<Value> inputs,
   SmallVector<NamedAttribute> attributes;
   for (const Setting &setting : config) {
     const Field *field = signature.findStored(setting.getName());
-    assert(field && "the op has no such field");
-    if (Attribute value = setting.getAttribute(builder, field->kind))
-      attributes.emplace_back(field->name, value);
+    // The op's builder refuses a name that is no field's.
+    if (Attribute value =
+            setting.getAttribute(builder, field ? field->kind : AttrKind::None))
+      attributes.emplace_back(setting.getName(), value);
   }
   SmallVector<Type> outputs(numOutputs, builder.getType<UnknownType>());
   buildOnnxOp(state, inputs, attributes, outputs);
@@ -69,6 +71,15 @@ Operation *GraphBuilder::create(StringRef opName, ArrayRef<Value> inputs,
   // The caller has yet to fill the regions.
   if (op->getNumRegions() == 0)
     infer(op);
+  return op;
+}
+
+Value GraphBuilder::check(Value value, Value condition, const Twine &message) {
+  if (analysis && CheckOp::alwaysHolds(analysis->lookup(condition)))
+    return value;
+  auto op = CheckOp::create(builder, getLoc(), value.getType(), value,
+                            condition, builder.getStringAttr(message));
+  infer(op);
   return op;
 }
 

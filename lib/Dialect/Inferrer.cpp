@@ -346,13 +346,14 @@ std::string Inferrer::inferOp(Operation *op) {
   if (!function || options.trustDeclaredTypes)
     return runRule(op);
   const Scope &scope = getScope(op);
-  std::optional<RuleCache::Question> question = RuleCache::getQuestion(
-      op, getInference(op), {scope.number, scope.relations.size()});
+  std::optional<InferenceCache::Question> question =
+      InferenceCache::getQuestion(op, getInference(op),
+                                  {scope.number, scope.relations.size()});
   if (!question)
     return runRule(op);
 
   Entry &entry = getEntry(op->getResult(0));
-  if (const ValueInfo *known = ruleCache.lookup(*question)) {
+  if (const ValueInfo *known = inferenceCache.lookup(*question)) {
     entry.info = *known;
     entry.loss = KnowledgeLoss::None;
     finish(op->getResult(0), KnowledgeLoss::Limit);
@@ -362,7 +363,7 @@ std::string Inferrer::inferOp(Operation *op) {
   // What a rule leaves open is filled for its one value.
   if (objection.empty() && entry.loss == KnowledgeLoss::None &&
       !warnings.contains(op))
-    ruleCache.record(std::move(*question), entry.info);
+    inferenceCache.record(std::move(*question), entry.info);
   return objection;
 }
 

@@ -8,8 +8,8 @@
 #define ONNX_IR_LIB_DIALECT_INFERRER_H
 
 #include "Dialect/FactCache.h"
+#include "Dialect/InferenceCache.h"
 #include "Dialect/Premises.h"
-#include "Dialect/RuleCache.h"
 #include "Dialect/Signature.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
@@ -112,7 +112,7 @@ private:
   DenseMap<Region *, std::unique_ptr<Scope>> scopes;
   Scope *lastScope = nullptr;
   size_t numScopes = 0;
-  RuleCache ruleCache;
+  InferenceCache inferenceCache;
   DenseSet<Operation *> contradictions;
   /// Held back, since an op in a loop is visited more than once.
   llvm::MapVector<Operation *, std::string> warnings;

@@ -7,13 +7,13 @@
 #ifndef ONNX_IR_LIB_EXPORT_DRAFT_H
 #define ONNX_IR_LIB_EXPORT_DRAFT_H
 
-#include "Dialect/GraphBuilder.h"
 #include "Export/Opsets.h"
+#include "onnx-ir/Dialect/GraphBuilder.h"
 
 #include <functional>
 
 namespace mlir::onnx_ir {
-class Rewriter;
+class DowngradeBuilder;
 
 /// What is written for an op.
 struct NodePlan {
@@ -43,21 +43,21 @@ struct NodePlan {
 /// all.
 struct [[nodiscard]] Verdict {
   /// Builds a value for each of the op's results, or null for an unused one.
-  using Rewrite = std::function<SmallVector<Value>(Rewriter &)>;
+  using Downgrade = std::function<SmallVector<Value>(DowngradeBuilder &)>;
 
   static Verdict fits() { return {}; }
-  static Verdict replaceAll(Rewrite rewrite) {
+  static Verdict replaceAll(Downgrade rewrite) {
     return {std::move(rewrite), ""};
   }
-  static Verdict replace(std::function<Value(Rewriter &)> rewrite) {
-    return replaceAll([rewrite = std::move(rewrite)](Rewriter &g) {
+  static Verdict replace(std::function<Value(DowngradeBuilder &)> rewrite) {
+    return replaceAll([rewrite = std::move(rewrite)](DowngradeBuilder &g) {
       return SmallVector<Value>{rewrite(g)};
     });
   }
 
   bool isFit() const { return !rewrite && refusal.empty(); }
 
-  Rewrite rewrite;
+  Downgrade rewrite;
   std::string refusal;
 };
 

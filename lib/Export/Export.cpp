@@ -10,9 +10,9 @@
 #include "Dialect/WeightFiles.h"
 #include "Export/Draft.h"
 #include "Export/Files.h"
+#include "Export/FitOpsets.h"
 #include "Export/Flattening.h"
 #include "Export/GraphWriter.h"
-#include "Export/Legalize.h"
 #include "Export/Metadata.h"
 #include "Export/ModelBuilder.h"
 #include "Export/SizeChecks.h"
@@ -131,13 +131,13 @@ static Expected<Built> buildAt(ModuleOp module, const TargetOpsets &opsets) {
   if (opsets.get("") < 13)
     restoreFlatteningOps(function, *analysis);
   Block &body = function.front();
-  if (Error error = legalize(body, opsets, *analysis))
+  if (Error error = fitOpsets(body, opsets, *analysis))
     return error;
   // Only now is it known what the nodes themselves enforce.
   if (needsChecks) {
     Operation *lastOld = body.back().getPrevNode();
     addSizeChecks(function, *analysis);
-    if (Error error = legalize(body, opsets, *analysis, lastOld))
+    if (Error error = fitOpsets(body, opsets, *analysis, lastOld))
       return error;
   }
   return buildAsItIs(*copy, opsets, *analysis);

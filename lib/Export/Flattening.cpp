@@ -42,7 +42,7 @@ static void restore(ReshapeOp last, ShapeAnalysis &analysis) {
 
   OpBuilder builder(last);
   Operation *single =
-      Rewriter(builder, op, analysis)
+      DowngradeBuilder(builder, op, analysis)
           .rebuild({{"input", first.getData()}}, {{"axis", *start}});
   single->setDiscardableAttr(kOperandsAdapted, builder.getUnitAttr());
   single->setLoc(last.getLoc());

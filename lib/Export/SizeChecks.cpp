@@ -12,7 +12,7 @@
 #include "Export/SizeChecks.h"
 
 #include "Dialect/Records.h"
-#include "Export/Rewriter.h"
+#include "Export/DowngradeBuilder.h"
 #include "Transforms/Simplify/SizeBuilder.h"
 #include "Transforms/Steer/Steering.h"
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
@@ -44,10 +44,10 @@ private:
   void noteHomes(Value value);
   bool isComputable(const DimRelation &relation) const;
   void dropEnforcedAxes();
-  int64_t place(Rewriter &g, Axis axis);
-  int64_t place(Rewriter &g, SizeBuilder &formulas, Dim size);
+  int64_t place(DowngradeBuilder &g, Axis axis);
+  int64_t place(DowngradeBuilder &g, SizeBuilder &formulas, Dim size);
   void compare(int64_t lhs, DimRelation::Kind kind, int64_t rhs);
-  Value buildExcess(Rewriter &g);
+  Value buildExcess(DowngradeBuilder &g);
   std::string describe() const;
 
   func::FuncOp function;
@@ -148,7 +148,7 @@ void SizeChecks::dropEnforcedAxes() {
   });
 }
 
-int64_t SizeChecks::place(Rewriter &g, Axis axis) {
+int64_t SizeChecks::place(DowngradeBuilder &g, Axis axis) {
   auto [start, isNew] = shapePlaces.try_emplace(axis.first, length);
   if (isNew) {
     parts.push_back(g.make("Shape", {axis.first}));
@@ -157,7 +157,8 @@ int64_t SizeChecks::place(Rewriter &g, Axis axis) {
   return start->second + axis.second;
 }
 
-int64_t SizeChecks::place(Rewriter &g, SizeBuilder &formulas, Dim size) {
+int64_t SizeChecks::place(DowngradeBuilder &g, SizeBuilder &formulas,
+                          Dim size) {
   if (size.isSymbol())
     return place(g, homes.lookup(size));
   if (formulaPlaces.try_emplace(size, length).second) {
@@ -190,7 +191,7 @@ std::string SizeChecks::describe() const {
 }
 
 /// A scalar that is 0 where all holds, and else positive.
-Value SizeChecks::buildExcess(Rewriter &g) {
+Value SizeChecks::buildExcess(DowngradeBuilder &g) {
   compare(0, DimRelation::Kind::LessOrEqual, 0);
   Value sizes = g.make("Concat", parts, {{"axis", 0}});
   Value lhs = g.make("Gather", {sizes, g.integers(smaller)});
@@ -225,7 +226,7 @@ static OpOperand *findSmallestTensor(func::FuncOp function) {
 
 /// `value` again, by way of `zeros`, which has an entry for each of its axes,
 /// and at least one.
-static Value passThrough(Rewriter &g, Value value, Value zeros) {
+static Value passThrough(DowngradeBuilder &g, Value value, Value zeros) {
   std::optional<Shape> shape = getShape(value.getType());
   if (!shape)
     return g.make("Reshape",
@@ -256,7 +257,7 @@ void SizeChecks::build(ShapeAnalysis &analysis) {
 
   Operation *lastOld = yield->getPrevNode();
   OpBuilder builder(yield);
-  Rewriter g(builder, yield, analysis);
+  DowngradeBuilder g(builder, yield, analysis);
   // What is being checked must not shape the check.
   DimFacts noFacts;
   SizeBuilder formulas(g, *this, noFacts, SizeBuilder::Division::SpellOut);

@@ -7,6 +7,7 @@
 #include "Export/StandardOps.h"
 
 #include "Transforms/Decompose/Decompose.h"
+#include "Transforms/Steps.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 using namespace mlir;
@@ -22,8 +23,9 @@ static bool isOrtOp(Operation *op) {
          domain.starts_with("com.microsoft.") || domain.starts_with("com.ms.");
 }
 
-static std::string explainRefusal(Operation *op, ShapeAnalysis &analysis) {
-  if (!hasDecomposition(op))
+static std::string explainRefusal(Operation *op, ShapeAnalysis &analysis,
+                                  const PatternDriver &decomposer) {
+  if (!decomposer.hasPatternFor(op->getName()))
     return "no decomposition of it is known";
   if (analysis.isContradictory(op))
     return "it fails whenever it runs";
@@ -45,6 +47,9 @@ LogicalResult onnx_ir::decomposeOrtOps(func::FuncOp function,
                                        ShapeAnalysis &analysis) {
   // A decomposition erases only what precedes its op, and may build simpler
   // operators of ONNX Runtime.
+  PatternDriver decomposer(
+      collectPatterns(function.getContext(), populateExportPatterns));
+  GraphRewriter rewriter(function, analysis);
   SmallVector<Operation *> ops;
   do {
     ops.clear();
@@ -53,9 +58,9 @@ LogicalResult onnx_ir::decomposeOrtOps(func::FuncOp function,
         ops.push_back(op);
     });
     for (Operation *op : ops)
-      if (failed(decompose(op, analysis)))
+      if (failed(decomposer.apply(rewriter, op)))
         return emitNodeError(op) << "cannot be written in standard operators: "
-                                 << explainRefusal(op, analysis);
+                                 << explainRefusal(op, analysis, decomposer);
   } while (!ops.empty());
   return success();
 }

@@ -6,9 +6,9 @@
 
 #include "onnx-ir/Import/Hooks.h"
 
+#include "Dialect/ContextState.h"
 #include "Import/RunHooks.h"
 
-#include "mlir/IR/DialectInterface.h"
 #include "mlir/IR/Verifier.h"
 
 using namespace mlir;
@@ -27,12 +27,9 @@ struct HookTable : DialectInterface::Base<HookTable> {
 
 void onnx_ir::addImportHook(MLIRContext *context, StringRef domain,
                             StringRef opType, ImportHook hook) {
-  auto *dialect = context->getOrLoadDialect<OnnxIRDialect>();
-  auto *table = dialect->getRegisteredInterface<HookTable>();
-  if (!table)
-    table = &dialect->addInterface<HookTable>();
-  table->hooks[{StringAttr::get(context, domain),
-                StringAttr::get(context, opType)}] = std::move(hook);
+  getOrAddState<HookTable>(context).hooks[{StringAttr::get(context, domain),
+                                           StringAttr::get(context, opType)}] =
+      std::move(hook);
 }
 
 static int64_t getOpset(ModuleOp module, StringRef domain) {
@@ -43,9 +40,7 @@ static int64_t getOpset(ModuleOp module, StringRef domain) {
 }
 
 LogicalResult onnx_ir::runImportHooks(ModuleOp module) {
-  auto *table = module.getContext()
-                    ->getLoadedDialect<OnnxIRDialect>()
-                    ->getRegisteredInterface<HookTable>();
+  auto *table = findState<HookTable>(module.getContext());
   if (!table)
     return success();
   IRRewriter rewriter(module.getContext());

@@ -7,7 +7,8 @@
 #ifndef ONNX_IR_LIB_IMPORT_NODE_H
 #define ONNX_IR_LIB_IMPORT_NODE_H
 
-#include "Dialect/GraphBuilder.h"
+#include "Dialect/Signature.h"
+#include "onnx-ir/Dialect/GraphBuilder.h"
 
 #include "llvm/Support/Error.h"
 

@@ -19,8 +19,13 @@ namespace mlir::onnx_ir {
 } // namespace mlir::onnx_ir
 
 void onnx_ir::removeIdentities(GraphRewriter &rewriter) {
-  rewriter.getRoot()->walk(
-      [&](IdentityOp op) { rewriter.replaceOp(op, op.getInput()); });
+  rewriter.getRoot()->walk([&](Operation *op) {
+    auto check = dyn_cast<CheckOp>(op);
+    if (check ? CheckOp::alwaysHolds(
+                    rewriter.getAnalysis().lookup(check.getCondition()))
+              : isa<IdentityOp>(op))
+      rewriter.replaceOp(op, op->getOperand(0));
+  });
 }
 
 void onnx_ir::removeDeadCode(GraphRewriter &rewriter) {

@@ -4,14 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Transforms/GraphRewriter.h"
+#include "onnx-ir/Transforms/GraphRewriter.h"
 
 #include "Dialect/Records.h"
 #include "Dialect/WeightFiles.h"
 #include "Transforms/Lowered.h"
+#include "onnx-ir/Dialect/GraphBuilder.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Training.h"
+
+#include "llvm/Support/Debug.h"
+
+#define DEBUG_TYPE "onnx-rewrite"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -28,10 +33,14 @@ static std::optional<DenseResourceElementsHandle> getResource(Operation *op) {
 // GraphRewriter
 //===----------------------------------------------------------------------===//
 
-GraphRewriter::GraphRewriter(Operation *root, ShapeAnalysis &analysis)
-    : IRRewriter(root->getContext()), root(root), analysis(analysis) {
+GraphRewriter::GraphRewriter(Operation *root, ShapeAnalysis &analysis,
+                             OpBuilder::Listener *outer)
+    : PatternRewriter(root->getContext()), ForwardingListener(outer),
+      root(root), analysis(analysis) {
   setListener(this);
 }
+
+GraphRewriter::~GraphRewriter() { writePassedRelations(); }
 
 bool GraphRewriter::isDead(Operation *op) const {
   if (isa<ConstantOp>(op))
@@ -58,15 +67,37 @@ void GraphRewriter::eraseWithInputs(Operation *op) {
   }
 }
 
-LogicalResult GraphRewriter::attempt(function_ref<LogicalResult()> attempt) {
-  bool wasChanged = changed;
+void GraphRewriter::beginAttempt(bool infersItsOps) {
+  changedBeforeAttempt = changed;
+  attemptInfers = infersItsOps;
   newOps.clear();
-  if (succeeded(attempt()))
-    return success();
-  while (!newOps.empty())
-    eraseOp(newOps.back());
-  changed = wasChanged;
-  return failure();
+  modifiedOps.clear();
+}
+
+LogicalResult GraphRewriter::endAttempt(LogicalResult outcome) {
+  bool isInferred = std::exchange(attemptInfers, true);
+  if (failed(outcome)) {
+    while (!newOps.empty())
+      eraseOp(newOps.back());
+    changed = changedBeforeAttempt;
+  } else if (!isInferred) {
+    // The next inference of the whole function reports an op that cannot run.
+    for (Operation *op : llvm::concat<Operation *const>(newOps, modifiedOps))
+      if (!op->hasTrait<OpTrait::IsTerminator>())
+        llvm::consumeError(analysis.inferOp(op));
+  }
+  return outcome;
+}
+
+void GraphRewriter::inherit(Value result, Value replacement) {
+  Operation *producer = replacement.getDefiningOp();
+  if (StringRef name = getValueName(result); !name.empty())
+    setValueName(replacement, name);
+  if (isa<ConstantOp>(producer) || !isa<InferenceOpInterface>(producer) ||
+      replacement.getType() == result.getType())
+    return;
+  replacement.setType(result.getType());
+  llvm::consumeError(analysis.inferOp(producer));
 }
 
 MutableArrayRef<Region> GraphRewriter::getOpenRegions(Operation *op) {
@@ -102,10 +133,18 @@ void GraphRewriter::visitOps(function_ref<bool(Operation *)> isWanted,
   pending.reserve(stack.size());
   pending.insert_range(stack);
 
-  while (!stack.empty() && visitsLeft-- > 0) {
+  while (!stack.empty()) {
     Operation *op = stack.pop_back_val();
     if (!pending.erase(op))
       continue;
+    if (visitsLeft-- == 0) {
+      emitWarning(op->getLoc())
+          << describeNode(op) << ": rewriting stops here after "
+          << kMaxVisitsPerOp
+          << " visits for each op; patterns may undo each other";
+      reachedCap = true;
+      break;
+    }
     newOps.clear();
     visit(op);
     for (Operation *built : llvm::reverse(newOps)) {
@@ -116,7 +155,10 @@ void GraphRewriter::visitOps(function_ref<bool(Operation *)> isWanted,
     }
   }
   pending.clear();
+  writePassedRelations();
+}
 
+void GraphRewriter::writePassedRelations() {
   for (auto &[op, passed] : passedRelations) {
     auto yield = cast<YieldOp>(op);
     SmallVector<DimRelation> relations(getRelations(yield.getRelationsAttr()));
@@ -136,6 +178,7 @@ void GraphRewriter::passOnRelations(Operation *from, Operation *to) {
 
 void GraphRewriter::notifyOperationInserted(Operation *op,
                                             InsertPoint previous) {
+  ForwardingListener::notifyOperationInserted(op, previous);
   changed = true;
   if (previous.isSet())
     return;
@@ -144,10 +187,47 @@ void GraphRewriter::notifyOperationInserted(Operation *op,
     newResources.push_back(*handle);
 }
 
-void GraphRewriter::notifyOperationModified(Operation *) { changed = true; }
+void GraphRewriter::notifyOperationModified(Operation *op) {
+  ForwardingListener::notifyOperationModified(op);
+  changed = true;
+  if (!attemptInfers)
+    modifiedOps.insert(op);
+}
+
+void GraphRewriter::notifyOperationReplaced(Operation *op, Operation *newOp) {
+  notifyOperationReplaced(op, newOp->getResults());
+}
+
+void GraphRewriter::notifyOperationReplaced(Operation *op, ValueRange values) {
+  ForwardingListener::notifyOperationReplaced(op, values);
+  if (attemptInfers)
+    return;
+  // A location that is copied from another op brings that op's values' names.
+  for (Operation *built : newOps)
+    if (built->getLoc() == op->getLoc())
+      built->setLoc(GraphBuilder(*this, op->getLoc()).getLoc());
+  for (auto [result, value] : llvm::zip(op->getResults(), values))
+    if (value && isNew(value.getDefiningOp()))
+      inherit(result, value);
+}
+
+void GraphRewriter::notifyMatchFailure(
+    Location loc, function_ref<void(Diagnostic &)> explain) {
+  ForwardingListener::notifyMatchFailure(loc, explain);
+  auto getReason = [&] {
+    Diagnostic reason(loc, DiagnosticSeverity::Remark);
+    explain(reason);
+    return reason.str();
+  };
+  LLVM_DEBUG(llvm::dbgs() << "  no match: " << getReason() << "\n");
+  if (reasonSink)
+    *reasonSink = getReason();
+}
 
 void GraphRewriter::notifyOperationErased(Operation *op) {
+  ForwardingListener::notifyOperationErased(op);
   changed = true;
+  modifiedOps.remove(op);
   analysis.forget(op);
   pending.erase(op);
   passedRelations.erase(op);
@@ -196,7 +276,7 @@ static void releaseDead(Resources &folded, func::FuncOp function) {
           .release(cast<DenseResourceElementsHandle>(handle));
 }
 
-static void noteRewritten(func::FuncOp function) {
+void onnx_ir::noteRewritten(func::FuncOp function) {
   Builder builder(function);
   Block &body = function.front();
   function->setAttr(attr::kRewritten, builder.getUnitAttr());
@@ -213,7 +293,9 @@ static LogicalResult rewriteFunction(func::FuncOp function,
   // Other functions may share these, but none knows what is folded here.
   Resources given = getResources(function), folded;
   bool isRewritable = mayRewrite(function);
-  for (int round = 0; round < (untilStable ? kMaxRounds : 1); ++round) {
+  for (int round = 0; round < kMaxRounds; ++round) {
+    LLVM_DEBUG(llvm::dbgs()
+               << "round " << round << " on '" << function.getName() << "'\n");
     bool changed = false;
     {
       FailureOr<ShapeAnalysis> analysis = ShapeAnalysis::run(function, options);
@@ -224,6 +306,7 @@ static LogicalResult rewriteFunction(func::FuncOp function,
       if (isRewritable)
         step(rewriter);
       changed |= rewriter.hasChanged();
+      untilStable &= !rewriter.hasReachedCap();
       if (rewriter.hasChanged())
         noteRewritten(function);
       for (DenseResourceElementsHandle handle : rewriter.getNewResources())
@@ -231,9 +314,11 @@ static LogicalResult rewriteFunction(func::FuncOp function,
           folded.insert(handle);
     }
     releaseDead(folded, function);
-    if (!changed)
-      break;
+    if (!changed || !untilStable)
+      return success();
   }
+  emitWarning(function.getLoc()) << "rewriting stops after " << kMaxRounds
+                                 << " rounds, though the graph still changes";
   return success();
 }
 

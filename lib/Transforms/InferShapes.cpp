@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Transforms/GraphRewriter.h"
+#include "onnx-ir/Transforms/GraphRewriter.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 using namespace mlir;

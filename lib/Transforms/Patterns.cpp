@@ -1,112 +1,32 @@
-//===- Patterns.cpp - Named rewrites of single ops ------------------------===//
+//===- Patterns.cpp - Patterns, and how to apply them ---------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "Transforms/Patterns.h"
+#include "onnx-ir/Transforms/Patterns.h"
 
 #include "Dialect/Records.h"
-#include "onnx-ir/Dialect/Ops/Core.h"
+#include "Transforms/Steps.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 
-#include <cmath>
+#include "llvm/Support/Debug.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+#define DEBUG_TYPE "onnx-rewrite"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-//===----------------------------------------------------------------------===//
-// Rewrite
-//===----------------------------------------------------------------------===//
+/// The debug label of a `FunctionPattern`.
+static constexpr StringLiteral kInfersItsOps = "infers-its-ops";
 
-Rewrite::Rewrite(GraphRewriter &rewriter, Operation *matched, Inference &in)
-    : GraphBuilder(rewriter, matched->getLoc(), &rewriter.getAnalysis()),
-      rewriter(rewriter), in(in), matched(matched) {
-  rewriter.setInsertionPoint(matched);
-}
+/// The rewriter of the `PatternDriver` that is running. Without RTTI, a pattern
+/// has no other way to tell it from one of upstream's.
+static thread_local GraphRewriter *activeRewriter = nullptr;
 
-LogicalResult Rewrite::replaceWith(ArrayRef<Value> values) {
-  for (auto [result, value] : llvm::zip_equal(matched->getResults(), values)) {
-    if (!value)
-      continue;
-    Operation *producer = value.getDefiningOp();
-    if (producer && rewriter.isNew(producer) && getValueName(value).empty()) {
-      if (StringRef name = getValueName(result); !name.empty())
-        setValueName(value, name);
-      // The old type fills what the new ops' rules leave open.
-      if (!isa<ConstantOp>(producer) && value.getType() != result.getType()) {
-        Value(value).setType(result.getType());
-        llvm::consumeError(rewriter.getAnalysis().inferOp(producer));
-      }
-    }
-    rewriter.replaceAllUsesWith(result, value);
-  }
-  rewriter.eraseWithInputs(matched);
-  return success();
-}
-
-Operation *Rewrite::copy(Operation *op) {
-  Operation *clone = rewriter.clone(*op);
-  clone->setLoc(GraphBuilder(rewriter, op->getLoc()).getLoc());
-  return clone;
-}
-
-LogicalResult Rewrite::replaceOperands(ArrayRef<Value> operands) {
-  Operation *clone = copy(matched);
-  clone->setOperands(operands);
-  // Operands that come from an op that cannot run may not fit this one either.
-  llvm::consumeError(rewriter.getAnalysis().inferOp(clone));
-  return replaceWith(SmallVector<Value>(clone->getResults()));
-}
-
-//===----------------------------------------------------------------------===//
-// Patterns
-//===----------------------------------------------------------------------===//
-
-void Patterns::insert(TypeID opClass, StringRef name, Pattern pattern) {
-  table[opClass].emplace_back(name, std::move(pattern));
-}
-
-SmallVector<StringRef> Patterns::getNames() const {
-  SmallVector<StringRef> names;
-  for (const auto &entry : table)
-    llvm::append_range(names, llvm::make_first_range(entry.second));
-  return names;
-}
-
-LogicalResult Patterns::apply(GraphRewriter &rewriter, Operation *op,
-                              const Disabled &disabled) const {
-  auto found = table.find(op->getName().getTypeID());
-  ShapeAnalysis &analysis = rewriter.getAnalysis();
-  if (found == table.end() || analysis.isContradictory(op))
-    return failure();
-
-  bool matched = false;
-  analysis.withInference(op, [&](Inference &in) {
-    matched = llvm::any_of(found->second, [&](const auto &entry) {
-      if (!disabled.empty() && disabled.contains(entry.first))
-        return false;
-      if (failed(rewriter.attempt([&] {
-            Rewrite rewrite(rewriter, op, in);
-            return entry.second(op, rewrite);
-          })))
-        return false;
-      if (!blindToSizes.contains(entry.first))
-        noteRelianceOnSizes(rewriter.getRoot());
-      return true;
-    });
-  });
-  return success(matched);
-}
-
-bool Patterns::applyToAll(GraphRewriter &rewriter,
-                          const Disabled &disabled) const {
-  bool matched = false;
-  rewriter.visitOps([&](Operation *op) { return hasPatternFor(op); },
-                    [&](Operation *op) {
-                      matched |= !op->use_empty() &&
-                                 succeeded(apply(rewriter, op, disabled));
-                    });
-  return matched;
+static bool hasLabel(const Pattern &pattern, StringRef label) {
+  return llvm::is_contained(pattern.getDebugLabels(), label);
 }
 
 void onnx_ir::noteRelianceOnSizes(Operation *op) {
@@ -116,31 +36,134 @@ void onnx_ir::noteRelianceOnSizes(Operation *op) {
     function->setAttr(attr::kReliesOnSizes, UnitAttr::get(op->getContext()));
 }
 
-bool onnx_ir::isFilledWith(Inference &in, Value value, double number) {
-  std::optional<TensorData> data = in.constant(value);
-  if (!data || data->size() == 0 || !data->getElementType().isIntOrFloat() ||
-      (!data->isSplat() && data->size() > kMaxElements))
-    return false;
-  bool isFloat = isa<FloatType>(data->getElementType());
-  return llvm::all_of((data->isSplat() ? data->reshape({}) : *data).getFloats(),
-                      [&](double element) {
-                        return element == number &&
-                               (!isFloat ||
-                                std::signbit(element) == std::signbit(number));
-                      });
+//===----------------------------------------------------------------------===//
+// Functions as patterns
+//===----------------------------------------------------------------------===//
+
+namespace {
+class FunctionPattern : public RewritePattern {
+public:
+  FunctionPattern(StringRef opName, MLIRContext *context,
+                  PatternFunction function)
+      : RewritePattern(opName, /*benefit=*/1, context),
+        function(std::move(function)) {}
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    return &rewriter == activeRewriter ? run(op, *activeRewriter)
+                                       : runInOtherDriver(op, rewriter);
+  }
+
+private:
+  LogicalResult run(Operation *op, GraphRewriter &rewriter) const;
+  LogicalResult runInOtherDriver(Operation *op, PatternRewriter &outer) const;
+
+  PatternFunction function;
+};
+} // namespace
+
+LogicalResult FunctionPattern::run(Operation *op,
+                                   GraphRewriter &rewriter) const {
+  LogicalResult outcome = failure();
+  rewriter.getAnalysis().withInference(op, [&](Inference &in) {
+    Replacement replacement(rewriter, op, in);
+    outcome = function(op, replacement);
+  });
+  return outcome;
 }
 
-FailureOr<Disabled> onnx_ir::parseDisabled(Location loc,
-                                           ArrayRef<std::string> names,
-                                           ArrayRef<StringRef> known) {
-  for (StringRef name : names) {
-    if (llvm::is_contained(known, name))
-      continue;
-    SmallVector<StringRef> sorted(known);
-    llvm::sort(sorted);
-    sorted.erase(llvm::unique(sorted), sorted.end());
-    return emitError(loc) << "no rewrite is called " << quoteName(name)
-                          << "; there are " << llvm::join(sorted, ", ");
-  }
-  return Disabled(llvm::from_range, names);
+LogicalResult FunctionPattern::runInOtherDriver(Operation *op,
+                                                PatternRewriter &outer) const {
+  if (outer.canRecoverFromRewriteFailure())
+    return outer.notifyMatchFailure(
+        op, "a dialect conversion cannot run it; call `legalize` first");
+  auto graph = op->getParentOfType<func::FuncOp>();
+  if (!graph || op->getParentOfType<CallOp>())
+    return outer.notifyMatchFailure(op, "it is in no graph that may change");
+
+  // Patterns count on the operands' fitting the op, which inference checks.
+  ShapeAnalysis analysis(op->getContext());
+  if (llvm::Error objection = analysis.inferOp(op))
+    return outer.notifyMatchFailure(op, toString(std::move(objection)));
+  GraphRewriter rewriter(graph, analysis, outer.getListener());
+  rewriter.beginAttempt();
+  if (failed(rewriter.endAttempt(run(op, rewriter))))
+    return failure();
+  noteRewritten(graph);
+  if (!hasLabel(*this, kBlindToSizes))
+    noteRelianceOnSizes(graph);
+  return success();
+}
+
+RewritePattern &onnx_ir::addPattern(RewritePatternSet &patterns, StringRef name,
+                                    StringRef opName,
+                                    PatternFunction function) {
+  auto pattern = std::make_unique<FunctionPattern>(
+      opName, patterns.getContext(), std::move(function));
+  pattern->setDebugName(name);
+  pattern->addDebugLabels(kInfersItsOps);
+  return *patterns.getNativePatterns().emplace_back(std::move(pattern));
+}
+
+//===----------------------------------------------------------------------===//
+// PatternDriver
+//===----------------------------------------------------------------------===//
+
+PatternDriver::PatternDriver(RewritePatternSet &&given,
+                             ArrayRef<std::string> disabled)
+    : patterns(std::move(given), disabled), applicator(patterns) {
+  applicator.applyDefaultCostModel();
+}
+
+bool PatternDriver::hasPatternFor(OperationName name) const {
+  return patterns.getOpSpecificNativePatterns().contains(name) ||
+         !patterns.getMatchAnyOpNativePatterns().empty() ||
+         patterns.getPDLByteCode();
+}
+
+LogicalResult PatternDriver::apply(GraphRewriter &rewriter, Operation *op) {
+  if (rewriter.getAnalysis().isContradictory(op))
+    return rewriter.notifyMatchFailure(op, "it fails whenever it runs");
+  llvm::SaveAndRestore activate(activeRewriter, &rewriter);
+  auto begin = [&](const Pattern &pattern) {
+    LLVM_DEBUG(llvm::dbgs() << "trying " << pattern.getDebugName() << " on "
+                            << describeNode(op) << "\n");
+    rewriter.beginAttempt(hasLabel(pattern, kInfersItsOps));
+    return true;
+  };
+  auto rollBack = [&](const Pattern &) {
+    (void)rewriter.endAttempt(failure());
+  };
+  auto commit = [&](const Pattern &pattern) {
+    LLVM_DEBUG(llvm::dbgs() << "  applied\n");
+    if (!hasLabel(pattern, kBlindToSizes))
+      noteRelianceOnSizes(rewriter.getRoot());
+    return rewriter.endAttempt(success());
+  };
+  return applicator.matchAndRewrite(op, rewriter, begin, rollBack, commit);
+}
+
+bool PatternDriver::sweep(GraphRewriter &rewriter,
+                          function_ref<bool(Operation *)> isWanted) {
+  bool matched = false;
+  rewriter.visitOps(
+      [&](Operation *op) {
+        return hasPatternFor(op->getName()) && (!isWanted || isWanted(op));
+      },
+      [&](Operation *op) {
+        bool isUnused = op->getNumResults() != 0 && op->use_empty();
+        matched |= !isUnused && succeeded(apply(rewriter, op));
+      });
+  return matched;
+}
+
+LogicalResult onnx_ir::applyPatterns(Operation *root,
+                                     RewritePatternSet &&patterns,
+                                     const InferenceOptions &options) {
+  PatternDriver driver(std::move(patterns));
+  return rewriteFunctions(root, options, /*untilStable=*/true,
+                          [&](GraphRewriter &rewriter) {
+                            removeDeadCode(rewriter);
+                            driver.sweep(rewriter);
+                          });
 }

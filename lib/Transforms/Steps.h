@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_TRANSFORMS_STEPS_H
 #define ONNX_IR_LIB_TRANSFORMS_STEPS_H
 
-#include "Transforms/Patterns.h"
+#include "onnx-ir/Transforms/Patterns.h"
 
 namespace mlir::onnx_ir {
 
@@ -35,14 +35,38 @@ void removeDeadCode(GraphRewriter &rewriter);
 void foldConstants(GraphRewriter &rewriter, FoldLimits &limits);
 void liftConstants(GraphRewriter &rewriter);
 
-void simplify(GraphRewriter &rewriter, const Disabled &disabled);
-/// The part of `simplify` that merges equal constants and ops.
-void mergeDuplicates(GraphRewriter &rewriter, const Disabled &disabled);
-SmallVector<StringRef> getSimplificationNames();
+/// Gives the patterns that `populate` adds.
+inline RewritePatternSet
+collectPatterns(MLIRContext *context,
+                function_ref<void(RewritePatternSet &)> populate) {
+  RewritePatternSet patterns(context);
+  populate(patterns);
+  return patterns;
+}
 
-/// Gives whether it found anything.
-bool recompose(GraphRewriter &rewriter, const Disabled &disabled);
-SmallVector<StringRef> getRecompositionNames();
+/// One sweep of the simplifications, but for those that are `disabled`.
+class Simplifier {
+public:
+  Simplifier(RewritePatternSet &&patterns, ArrayRef<std::string> disabled)
+      : driver(std::move(patterns), disabled), disabled(disabled) {}
+
+  /// The names of those that look at the whole graph, and are no patterns.
+  static ArrayRef<StringLiteral> getStepNames();
+
+  void run(GraphRewriter &rewriter);
+  /// The part of `run` that merges equal constants and ops.
+  void mergeDuplicates(GraphRewriter &rewriter);
+
+private:
+  PatternDriver driver;
+  ArrayRef<std::string> disabled;
+};
+
+/// Checks a pass's `disable` option, and reports a name that is neither a
+/// pattern's nor a step's.
+LogicalResult verifyDisabled(Location loc, ArrayRef<std::string> disabled,
+                             ArrayRef<RewritePatternSet *> patterns,
+                             ArrayRef<StringLiteral> steps = {});
 
 } // namespace mlir::onnx_ir
 

@@ -33,7 +33,7 @@ PAGES_NOT_RUN = {"development.md", "install.md", "results.md"}
 
 QUOTED = {
     "c": ["docs/examples/**/*.[ch]"],
-    "c++": ["docs/examples/**/*.cpp", "test/Docs/*.cpp", "lib/Dialect/Ops/*.cpp", "lib/Transforms/Decompose/*.cpp"],
+    "c++": ["docs/examples/**/*.cpp", "test/Docs/*.cpp", "lib/Dialect/Ops/*.cpp", "lib/Transforms/Decompose/*/*.cpp"],
     "cmake": ["docs/examples/**/CMakeLists.txt"],
     "mlir": ["test/Docs/*.mlir", "test/Dialect/Ops/*.mlir"],
     "tablegen": ["include/onnx-ir/Dialect/Ops/*.td"],

@@ -335,10 +335,10 @@ def data_sets_to_lower(case: Path) -> list[DataSet]:
 
 
 def check_lowering(
-    tool: Project, flag: str, source: Path, data_sets: list[DataSet], slack: float, scratch: Path
+    tool: Project, passes: list[str], source: Path, data_sets: list[DataSet], slack: float, scratch: Path
 ) -> Path:
     lowered = scratch / "lowered.mlir"
-    run(tool.opt, source, "--onnx-pipeline", flag, "-o", lowered)
+    run(tool.opt, source, *passes, "-o", lowered)
     if (stock := launch(MLIR_OPT, lowered, "-o", os.devnull)).returncode:
         raise Fault(f"stock mlir-opt rejects the lowering: {stock.stderr}")
     for k, data in enumerate(data_sets):
@@ -353,7 +353,16 @@ def check_lowering(
 
 def check_linalg(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
     """Stock mlir-opt accepts the lowering, and that one file computes every data set's outputs."""
-    check_lowering(tool, "--onnx-to-linalg", case / "model.onnx", data_sets_to_lower(case), slack_of(case), scratch)
+    passes = ["--onnx-pipeline", "--onnx-to-linalg"]
+    check_lowering(tool, passes, case / "model.onnx", data_sets_to_lower(case), slack_of(case), scratch)
+
+
+def check_core(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """The model reaches the core, and gives the right outputs from there with no fast path."""
+    data_sets, core = data_sets_to_lower(case), scratch / "core.mlirbc"
+    passes = "--onnx-pipeline", "--onnx-to-core", "--onnx-verify-core"
+    run(tool.opt, case / "model.onnx", *passes, "--emit-bytecode", "-o", core)
+    check_lowering(tool, ["--onnx-to-linalg=fast-paths=false"], core, data_sets, slack_of(case), scratch)
 
 
 def check_in_iree(source: Path, case: Path, scratch: Path, tally: Counter[str]) -> None:
@@ -392,7 +401,8 @@ def check_tosa(tool: Project, case: Path, scratch: Path, tally: Counter[str]) ->
             for dim, size in zip(value.type.tensor_type.shape.dim, feed.shape):
                 dim.dim_value = size
     onnx.save(model, scratch / "static.onnx")
-    lowered = check_lowering(tool, "--onnx-to-tosa", scratch / "static.onnx", data_sets, slack_of(case), scratch)
+    passes = ["--onnx-pipeline", "--onnx-to-tosa"]
+    lowered = check_lowering(tool, passes, scratch / "static.onnx", data_sets, slack_of(case), scratch)
     valid = launch(MLIR_OPT, lowered, "--tosa-validate", "--mlir-print-op-generic")
     if valid.returncode:
         raise Fault(f"tosa-validate rejects the lowering: {valid.stderr}")
@@ -453,6 +463,7 @@ CHECKS: dict[str, Any] = {
     "opsets": check_opsets,
     "standard": check_standard,
     "linalg": check_linalg,
+    "core": check_core,
     "iree": check_iree,
     "tosa": check_tosa,
     "refuse": check_refuse,

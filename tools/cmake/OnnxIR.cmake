@@ -119,6 +119,15 @@ file(GLOB ONNX_IR_FAMILIES CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/include/onnx-ir/Dialect/Ops/*.td)
 list(TRANSFORM ONNX_IR_FAMILIES REPLACE "^.*/([^/]+)\\.td$" "\\1")
 
+# onnx_ir_list_families(<folder> <output>) writes `FAMILY(NAME)` for each
+# NAME.cpp in the folder, so that no list names those either.
+function(onnx_ir_list_families folder output)
+  file(GLOB families CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(TRANSFORM families REPLACE "^.*/([^/]+)\\.cpp$" "FAMILY(\\1)\n")
+  list(JOIN families "" families)
+  file(CONFIGURE OUTPUT ${output} CONTENT "${families}#undef FAMILY\n")
+endfunction()
+
 # onnx_ir_tablegen(<source> <output> <mlir-tblgen flag>...) adds the output to
 # TABLEGEN_OUTPUT.
 macro(onnx_ir_tablegen source output)

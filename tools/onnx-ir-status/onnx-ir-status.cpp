@@ -8,8 +8,8 @@
 #include "Transforms/Decompose/Decompose.h"
 
 #ifdef ONNX_IR_ENABLE_LOWERINGS
-#include "Conversion/ToLinalg/Lowering.h"
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToLinalg.h"
+#include "onnx-ir/Conversion/ToTosa.h"
 #endif
 
 #include "mlir/IR/OwningOpRef.h"
@@ -63,12 +63,17 @@ static SmallVector<StringRef> getLowerings(const OpSignature &signature,
   SmallVector<StringRef> targets;
   [[maybe_unused]] auto check = [&](StringRef target, const auto &rules) {
     std::string part = ("onnx_ir." + getRarestPart(signature.onnxName)).str();
-    if (rules.find(signature.opName) || (isDecomposed && rules.find(part)))
+    if (!rules.find(signature.opName).empty() ||
+        (isDecomposed && !rules.find(part).empty()))
       targets.push_back(target);
   };
 #ifdef ONNX_IR_ENABLE_LOWERINGS
-  check("linalg", to_linalg::Rules::get());
-  check("TOSA", to_tosa::Rules::get());
+  to_linalg::Rules linalg;
+  to_linalg::populateLinalgRules(linalg);
+  check("linalg", linalg);
+  to_tosa::Rules tosa;
+  to_tosa::populateTosaRules(tosa);
+  check("TOSA", tosa);
 #endif
   return targets;
 }
@@ -77,6 +82,10 @@ static void printRow(const OpSignature &signature, MLIRContext &context,
                      raw_ostream &os) {
   OwningOpRef<Operation *> op = Operation::create(
       OperationState(UnknownLoc::get(&context), signature.opName));
+  RewritePatternSet patterns(&context);
+  populateDecomposePatterns(patterns);
+  bool isDecomposed =
+      PatternDriver(std::move(patterns)).hasPatternFor(op.get()->getName());
   SmallVector<StringRef> parameters;
   for (const Field &field : signature.inputs)
     if (field.isParameter())
@@ -87,9 +96,8 @@ static void printRow(const OpSignature &signature, MLIRContext &context,
   llvm::interleaveComma(signature.versions, os);
   os << " | " << mark(isa<InferenceOpInterface>(*op)) << " | "
      << llvm::join(parameters, ", ") << " | " << mark(signature.folds) << " | "
-     << mark(hasDecomposition(*op)) << " | "
-     << llvm::join(getLowerings(signature, hasDecomposition(*op)), ", ")
-     << " |\n";
+     << mark(isDecomposed) << " | "
+     << llvm::join(getLowerings(signature, isDecomposed), ", ") << " |\n";
 }
 
 int main() {

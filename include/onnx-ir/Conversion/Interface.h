@@ -11,7 +11,8 @@
 #include "llvm/ADT/StringRef.h"
 
 /// The attributes on the arguments and results of a lowered function. Their
-/// values are builtin, and no dialect owns their prefix. See `docs/linalg.md`.
+/// values are builtin but for `kDims`, and no dialect owns their prefix. See
+/// `docs/linalg.md`.
 namespace mlir::onnx_ir::lowered {
 
 /// The name in the model.
@@ -20,6 +21,9 @@ inline constexpr StringLiteral kName = "onnx.name";
 inline constexpr StringLiteral kElementType = "onnx.element_type";
 /// An argument's value where the caller gives none, in ONNX's layout.
 inline constexpr StringLiteral kDefault = "onnx.default";
+/// The formulas of an argument's dynamic sizes. It is there only while the
+/// function holds ops of our dialect, whose types use the same symbols.
+inline constexpr StringLiteral kDims = "onnx.dims";
 /// Marks an argument that was a constant of the model.
 inline constexpr StringLiteral kWeight = "onnx.weight";
 

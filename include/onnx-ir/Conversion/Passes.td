@@ -9,6 +9,13 @@
 
 include "mlir/Pass/PassBase.td"
 
+defvar keepUnsupported = Option<"keepUnsupported", "keep-unsupported", "bool",
+  "false", "Leave an op that cannot be lowered in place, and report no error">;
+defvar keep = ListOption<"keep", "keep", "std::string",
+  "The ops to leave in place, for a backend with its own kernels">;
+defvar fastPaths = Option<"fastPaths", "fast-paths", "bool", "true",
+  "Use the rules of operators outside the core, and do not decompose those">;
+
 def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
   let summary = "Lower to linalg on tensors, and other upstream dialects";
   let description = [{
@@ -16,15 +23,13 @@ def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
     See [Lowering to linalg](../linalg.md).
   }];
   let options = [
-    Option<"keepUnsupported", "keep-unsupported", "bool", "false",
-      "Leave an op that cannot be lowered in place, and report no error">,
-    ListOption<"keep", "keep", "std::string",
-      "The operators to leave in place, for a backend with its own kernels">,
+    keepUnsupported, keep,
     Option<"weightsFile", "weights-file", "std::string", "",
       "Make the large weights arguments, and write them to this safetensors "
       "file">,
     Option<"minWeightBytes", "min-weight-bytes", "uint64_t", "4096",
-      "The size from which a weight goes to that file">
+      "The size from which a weight goes to that file">,
+    fastPaths
   ];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
@@ -55,7 +60,8 @@ def ConvertToTosa : Pass<"onnx-to-tosa", "::mlir::ModuleOp"> {
   }];
   let options = [
     Option<"narrowIntegers", "narrow-integers", "bool", "false",
-      "Use 32 bits for all 64-bit integers, inputs and outputs included">
+      "Use 32 bits for all 64-bit integers, inputs and outputs included">,
+    keepUnsupported, keep, fastPaths
   ];
   let dependentDialects = [
     "::mlir::onnx_ir::OnnxIRDialect", "::mlir::quant::QuantDialect",

@@ -1,4 +1,4 @@
-//===- Inference.h - What an op rule works with -----------------*- C++ -*-===//
+//===- Inference.h - What `infer` works with --------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -21,7 +21,7 @@ class Parameter {
 public:
   Parameter(StringRef name, Attribute attribute, Value operand)
       : name(name), attribute(attribute), operand(operand) {}
-  /// Lets a rule read any operand as it reads a parameter.
+  /// Lets `infer` read any operand as it reads a parameter.
   Parameter(Value operand) : operand(operand) {}
 
   explicit operator bool() const { return attribute || operand; }
@@ -64,7 +64,7 @@ struct ValueInfo {
   std::optional<SmallVector<Type, 0>> items;
 };
 
-/// The message of a failed rule. It converts to a failure.
+/// The message of a failed `infer`. It converts to a failure.
 class Objection {
 public:
   Objection(Inference &in, std::string &text) : in(in), stream(text) {}
@@ -101,11 +101,11 @@ private:
   llvm::raw_string_ostream stream;
 };
 
-/// One op's view of the analysis. A rule asks it about the operands, and never
-/// reads their types in the IR, which may be behind.
+/// One op's view of the analysis. Its `infer` method asks it about the
+/// operands, and never reads their types in the IR, which may be behind.
 ///
 /// A result starts as an unranked tensor, with its element type set where the
-/// op's signature decides that. A rule that cannot say more just succeeds.
+/// op's signature decides that. An op that cannot say more just succeeds.
 /// Setting an omitted result does nothing, and an unknown size gets a symbol.
 class Inference {
 public:
@@ -148,12 +148,12 @@ public:
   const DimFacts &facts() const;
 
   /// Teaches that the op fails unless both sizes are equal. Gives false if they
-  /// never are, and the rule then says why.
+  /// never are, and `infer` then says why.
   [[nodiscard]] bool requireEqual(Dim lhs, Dim rhs);
   /// As `requireEqual`, and makes `size` the better known of the two.
   [[nodiscard]] bool unify(Dim &size, Dim other);
 
-  /// Lets the rule rely on `lhs <= rhs`, which no op enforces. It becomes a
+  /// Lets `infer` rely on `lhs <= rhs`, which no op enforces. It becomes a
   /// premise of the function, which exports and lowerings check in each run.
   /// Gives false where it cannot hold, or cannot be checked.
   [[nodiscard]] bool presumeAtMost(Dim lhs, Dim rhs);
@@ -185,7 +185,7 @@ public:
   /// Gives everything at once; the way to set a result that is no tensor.
   LogicalResult setInfo(Value result, ValueInfo info);
 
-  /// A symbol for a size that depends on data, so that a rule can use it more
+  /// A symbol for a size that depends on data, so that `infer` can use it more
   /// than once. It is the one that `axis` of `result` has in the IR, if any.
   Dim dataDependentSize(Value result, int64_t axis);
 

@@ -17,8 +17,8 @@ namespace mlir::onnx_ir {
 enum class KnowledgeLoss { None, DataDependent, NoRule, Contradiction, Limit };
 
 struct InferenceOptions {
-  /// Takes the types that the model declares wherever they say more than the
-  /// rules do, and not only where no rule applies.
+  /// Takes the types that the model declares wherever they say more than
+  /// inference does, and not only where it says nothing.
   bool trustDeclaredTypes = false;
   /// Knows nothing of the contents of weights, since training will change them.
   /// A weight is an initializer of another type than a size or a boolean has,
@@ -63,7 +63,7 @@ public:
   /// Must be called before `op` is erased, if the analysis is used again.
   void forget(Operation *op);
 
-  /// Calls `use` with the view that the rule of `op` has.
+  /// Calls `use` with the view that the `infer` method of `op` has.
   void withInference(Operation *op, function_ref<void(Inference &)> use);
 
   /// Computes the results of an op whose operands are all constant, at any

@@ -129,6 +129,33 @@ def DecomposePass : GraphPass<"onnx-decompose"> {
   ];
 }
 
+def LegalizePass : GraphPass<"onnx-legalize"> {
+  let summary = "Decompose whatever a target does not take";
+  let description = [{
+    One error lists the ops that are left. See [Targets](../kit.md#a-target).
+  }];
+  let options = [
+    Option<"target", "target", "std::string", "\"core\"",
+      "The ops to take, such as core,Softmax,-Conv,Conv(depthwise)">
+  ];
+}
+
+def ToCorePass : GraphPass<"onnx-to-core"> {
+  let summary = "Decompose all that is not in the core";
+  let description = [{
+    It legalises for [the core](core.md), and fails where an op has no
+    decomposition.
+  }];
+}
+
+def VerifyCorePass : GraphPass<"onnx-verify-core"> {
+  let summary = "Fail unless the IR keeps to the core";
+  let description = [{
+    Every op must be in [the core](core.md), and every value a ranked tensor of
+    numbers or booleans. It changes nothing.
+  }];
+}
+
 def PipelinePass : GraphPass<"onnx-pipeline"> {
   let summary = "Make the final IR";
   let description = [{

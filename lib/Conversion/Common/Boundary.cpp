@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/Common/Boundary.h"
+#include "onnx-ir/Conversion/Boundary.h"
 
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Dialect.h"
@@ -21,6 +21,13 @@ Type onnx_ir::getLoweredType(Type type) {
   if (auto integer = dyn_cast<IntegerType>(type))
     return IntegerType::get(type.getContext(), integer.getWidth());
   return type;
+}
+
+Value onnx_ir::castUnrealized(ImplicitLocOpBuilder &builder, Value value,
+                              Type type) {
+  if (value.getType() == type)
+    return value;
+  return UnrealizedConversionCastOp::create(builder, type, value).getResult(0);
 }
 
 void onnx_ir::refuseBoundary(func::FuncOp graph, Refusals &refusals) {

@@ -6,11 +6,11 @@
 
 #include "Conversion/Common/WeightArguments.h"
 
-#include "Conversion/Common/Boundary.h"
 #include "Dialect/WeightFiles.h"
 #include "Support/BulkStream.h"
 #include "Support/Content.h"
 #include "Support/OutputFile.h"
+#include "onnx-ir/Conversion/Boundary.h"
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Names.h"

@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_AXIS_H
 #define ONNX_IR_LIB_CONVERSION_TOLINALG_AXIS_H
 
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
 namespace mlir::onnx_ir::to_linalg {
 

@@ -7,7 +7,7 @@ onnx_ir_precompiled(OnnxIRLinalgPrecompiled
   <mlir/Dialect/SCF/IR/SCF.h>
   <mlir/Dialect/Tensor/IR/Tensor.h>)
 
-onnx_ir_list_families()
+onnx_ir_list_families(Ops Families.inc)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 onnx_ir_library(OnnxIRToLinalg ${sources}
   PRECOMPILED OnnxIRLinalgPrecompiled

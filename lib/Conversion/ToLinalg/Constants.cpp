@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/Common/Boundary.h"
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/Boundary.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 #include "onnx-ir/Dialect/Inference.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

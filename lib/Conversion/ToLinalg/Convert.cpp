@@ -6,8 +6,8 @@
 
 #include "Conversion/ToLinalg/Convert.h"
 
-#include "Conversion/Common/Boundary.h"
 #include "Dialect/TensorData/NarrowFloat.h"
+#include "onnx-ir/Conversion/Boundary.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"

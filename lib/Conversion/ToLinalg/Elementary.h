@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_ELEMENTARY_H
 #define ONNX_IR_LIB_CONVERSION_TOLINALG_ELEMENTARY_H
 
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
 // A backend without a C library expands `math` ops into short formulas, which
 // hold on part of the domain only. These use them only there. Each takes an

@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_ELEMENTWISE_H
 #define ONNX_IR_LIB_CONVERSION_TOLINALG_ELEMENTWISE_H
 
-#include "Conversion/ToLinalg/Lowering.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 namespace mlir::onnx_ir::to_linalg {
 

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
-#include "Conversion/Common/Boundary.h"
+#include "onnx-ir/Conversion/Boundary.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

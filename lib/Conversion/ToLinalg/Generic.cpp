@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
-#include "Conversion/Common/Boundary.h"
 #include "Conversion/ToLinalg/KernelChecks.h"
+#include "onnx-ir/Conversion/Boundary.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 

@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_INTERPOLATION_H
 #define ONNX_IR_LIB_CONVERSION_TOLINALG_INTERPOLATION_H
 
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 

@@ -4,26 +4,22 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToLinalg/Lowering.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
-#include "Conversion/Common/Boundary.h"
-#include "Conversion/Common/Functions.h"
 #include "Conversion/ToLinalg/Safeguards.h"
+#include "onnx-ir/Conversion/Backend.h"
+#include "onnx-ir/Conversion/Boundary.h"
 #include "onnx-ir/Dialect/OpSupport.h"
 
-#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
-Lowering::Lowering(func::FuncOp graph, ShapeAnalysis &analysis,
-                   const llvm::StringSet<> &kept,
-                   const DenseSet<Location> &statedCasts, Refusals &refusals)
-    : Emitter(graph.getLoc(), graph.getContext()), graph(graph),
-      analysis(analysis), kept(kept), statedCasts(statedCasts),
-      refusals(refusals), table(*this) {}
+Lowering::Lowering(LoweringJob &job, const DenseSet<Location> &statedCasts)
+    : Emitter(job.graph.getLoc(), job.graph.getContext()),
+      LoweringBase(job, *this), statedCasts(statedCasts), table(*this) {}
 
 Type Lowering::elementTypeOf(Value value) {
   return getKnownElementType(value.getType());
@@ -35,59 +31,33 @@ LogicalResult Lowering::set(Value result, const Tensor &tensor) {
   return success();
 }
 
-LogicalResult Lowering::refuse(const Twine &why) {
-  reason = why.str();
-  return failure();
-}
-
 //===----------------------------------------------------------------------===//
 // Ops that stay
 //===----------------------------------------------------------------------===//
 
-/// Nothing defines the symbols once the function is lowered.
 static Type dropFormulas(Type type) {
   return mapDims(type, [](Dim) { return Dim(); });
 }
 
 static Type getBoundaryType(Type type) {
-  return findTypeObstacle(type) ? dropFormulas(type) : getLoweredType(type);
+  return findTypeObstacle(type) ? type : getLoweredType(type);
 }
 
-static Value changeSign(Emitter &e, Value value, Type type) {
-  if (value.getType() == type)
-    return value;
-  return UnrealizedConversionCastOp::create(e, type, value).getResult(0);
-}
-
-Value Lowering::getOriginalForm(Value value) {
-  Tensor tensor = get(value);
-  if (!tensor)
-    return copies.lookup(value);
-  return changeSign(*this,
-                    castTo(tensor.value, getLoweredType(value.getType())),
-                    dropFormulas(value.getType()));
+Value Lowering::raise(Value value) {
+  Type type = value.getType();
+  Value plain = castTo(get(value).value, getLoweredType(type));
+  return castTo(castUnrealized(*this, plain, dropFormulas(type)), type);
 }
 
 void Lowering::adopt(Value value, Value copy) {
-  if (findTypeObstacle(value.getType()))
+  Type type = value.getType();
+  if (findTypeObstacle(type))
     return copies.map(value, copy);
-  Value lowered = changeSign(*this, copy, getLoweredType(value.getType()));
-  define(value, wrap(lowered, elementTypeOf(value)),
-         /*isInput=*/isa<BlockArgument>(value));
-}
-
-void Lowering::copyOp(Operation *op) {
-  SetVector<Value> used(llvm::from_range, op->getOperands());
-  getUsedValuesDefinedAbove(op->getRegions(), used);
-  IRMapping mapping;
-  for (Value value : used)
-    mapping.map(value, getOriginalForm(value));
-  Operation *copy = clone(*op, mapping);
-  for (auto [result, copied] :
-       llvm::zip(op->getResults(), copy->getResults())) {
-    copied.setType(dropFormulas(result.getType()));
-    adopt(result, copied);
-  }
+  bool isInput = isa<BlockArgument>(value);
+  if (!isInput)
+    copy = castUnrealized(*this, castTo(copy, dropFormulas(type)),
+                          getLoweredType(type));
+  define(value, wrap(copy, elementTypeOf(value)), isInput);
 }
 
 //===----------------------------------------------------------------------===//
@@ -100,24 +70,24 @@ bool Lowering::lowerKnownContents(Operation *op) {
       findTypeObstacle(op->getResult(0).getType()))
     return false;
   Value result = op->getResult(0);
-  if (std::optional<TensorData> data = getConstant(result))
-    return succeeded(set(result, constant(*data, getValueName(result))));
+  if (std::optional<TensorData> data = getConstant(result)) {
+    defineResult(result, constant(*data, getValueName(result)));
+    return true;
+  }
   std::optional<Scalars> contents = computeContents(result);
   if (!contents)
     return false;
   ArrayRef<int64_t> shape = cast<ShapedType>(result.getType()).getShape();
-  return succeeded(set(result, fromElements(Scalars(shape.begin(), shape.end()),
-                                            elementTypeOf(result), *contents)));
+  defineResult(result, fromElements(Scalars(shape.begin(), shape.end()),
+                                    elementTypeOf(result), *contents));
+  return true;
 }
 
-LogicalResult Lowering::lowerOp(Operation *op) {
-  if (lowerKnownContents(op))
-    return success();
-  const Rules::Rule *rule = Rules::get().find(op->getName().getStringRef());
+void Lowering::enter(Operation *op) { subject = describeNode(op) + ": "; }
+
+LogicalResult Lowering::checkValues(Operation *op) {
   std::optional<std::string> obstacle = findTypeObstacle(op);
-  if (obstacle && (rule || isa<OnnxOpInterface>(op)))
-    return refuse(*obstacle);
-  return rule ? (*rule)(op, *this) : refuse(explainMissingRule(op));
+  return obstacle ? refuse(*obstacle) : success();
 }
 
 void Lowering::defineResult(Value result, const Tensor &tensor) {
@@ -128,33 +98,18 @@ void Lowering::defineResult(Value result, const Tensor &tensor) {
         wrap(tensor.value, tensor.elementType, get(result).sizes);
 }
 
-void Lowering::lowerOps(Block &block) {
-  Block *target = getInsertionBlock();
-  for (Operation &op : block.without_terminator()) {
-    setLoc(op.getLoc());
-    subject = describeNode(&op) + ": ";
-    if (kept.contains(op.getName().stripDialect())) {
-      copyOp(&op);
-      continue;
-    }
-
-    Operation *last = target->empty() ? nullptr : &target->back();
-    size_t mark = table.mark();
-    LogicalResult outcome = lowerOp(&op);
-    auto results = std::exchange(pending, {});
-    if (succeeded(outcome)) {
-      for (auto &[result, tensor] : results)
-        defineResult(result, tensor);
-      continue;
-    }
-
-    refusals.add(&op, reason);
+LogicalResult Lowering::runRule(Operation *,
+                                function_ref<LogicalResult()> rule) {
+  size_t mark = table.mark();
+  LogicalResult outcome = rule();
+  auto results = std::exchange(pending, {});
+  if (failed(outcome)) {
     table.rewind(mark);
-    setInsertionPointToEnd(target);
-    while (!target->empty() && &target->back() != last)
-      target->back().erase();
-    copyOp(&op);
+    return failure();
   }
+  for (auto &[result, tensor] : results)
+    defineResult(result, tensor);
+  return success();
 }
 
 FailureOr<Tensors>
@@ -191,7 +146,7 @@ Lowering::lowerRegion(Region &region, ArrayRef<Tensor> arguments, Scalar trip) {
 }
 
 OwningOpRef<func::FuncOp> Lowering::lowerFunction() {
-  refuseBoundary(graph, refusals);
+  refuseBoundary(graph, job.refusals);
   auto lowerTypes = [](TypeRange types) {
     return llvm::map_to_vector(types, getBoundaryType);
   };

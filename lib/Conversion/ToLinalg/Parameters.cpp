@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToLinalg/Lowering.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include "Dialect/Limits.h"
 
@@ -17,13 +17,6 @@ Tensors Lowering::get(ValueRange operands) const {
   for (Value operand : operands)
     lowered.push_back(get(operand));
   return lowered;
-}
-
-std::optional<TensorData> Lowering::getConstant(Parameter parameter) const {
-  if (Attribute attribute = parameter.getAttribute())
-    return llvm::expectedToOptional(TensorData::get(attribute));
-  return parameter ? analysis.lookup(parameter.getOperand()).constant
-                   : std::nullopt;
 }
 
 std::optional<SmallVector<int64_t>>

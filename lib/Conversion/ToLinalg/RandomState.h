@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_RANDOMSTATE_H
 #define ONNX_IR_LIB_CONVERSION_TOLINALG_RANDOMSTATE_H
 
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
 #include "mlir/IR/BuiltinOps.h"
 

@@ -6,7 +6,7 @@
 
 #include "Conversion/ToLinalg/Safeguards.h"
 
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToLinalg/Scalar.h"
+#include "onnx-ir/Conversion/ToLinalg/Scalar.h"
 
-#include "Conversion/Common/Boundary.h"
+#include "onnx-ir/Conversion/Boundary.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Complex/IR/Complex.h"

@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_SCATTER_H
 #define ONNX_IR_LIB_CONVERSION_TOLINALG_SCATTER_H
 
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 #include "onnx-ir/Dialect/Ops/Indexing.h"
 
 namespace mlir::onnx_ir::to_linalg {

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToLinalg/SizeTable.h"
+#include "onnx-ir/Conversion/ToLinalg/SizeTable.h"
 
-#include "Conversion/ToLinalg/Emitter.h"
+#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;

@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/ToLinalg/LocalSymbols.h"
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Dialect/Inferrer.h"
 #include "Dialect/Records.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 using namespace mlir;

@@ -4,13 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/Common/Functions.h"
-#include "Conversion/Common/Prepare.h"
+#include "onnx-ir/Conversion/ToLinalg.h"
+
+#include "Conversion/Common/RuleExtensions.h"
 #include "Conversion/Common/WeightArguments.h"
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/RandomState.h"
-#include "Transforms/Decompose/Decompose.h"
-#include "onnx-ir/Conversion/Passes.h"
+#include "onnx-ir/Conversion/Backend.h"
 #include "onnx-ir/Dialect/Ops/Cast.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -31,63 +30,78 @@ namespace mlir::onnx_ir {
 #include "onnx-ir/Conversion/Passes.h.inc"
 } // namespace mlir::onnx_ir
 
+namespace mlir::onnx_ir::to_linalg {
+#define FAMILY(Name) void populate##Name##Rules(Rules &rules);
+#include "Conversion/ToLinalg/Families.inc"
+} // namespace mlir::onnx_ir::to_linalg
+
+void to_linalg::populateLinalgRules(Rules &rules) {
+#define FAMILY(Name) populate##Name##Rules(rules);
+#include "Conversion/ToLinalg/Families.inc"
+}
+
+void to_linalg::extendRules(MLIRContext *context,
+                            std::function<void(Rules &)> populate) {
+  RuleExtensions<Rules>::add(context, std::move(populate));
+}
+
 namespace {
+class LinalgBackend : public Backend {
+public:
+  LinalgBackend(Location loc, const ConvertToLinalgOptions &options)
+      : loc(loc), options(options) {}
+
+private:
+  StringRef getName() const override { return "linalg"; }
+
+  LogicalResult beforeLegalizing(func::FuncOp graph) override {
+    graph.walk([&](Operation *op) {
+      if (isa<CastOp, CastLikeOp>(op))
+        statedCasts.insert(op->getLoc());
+    });
+    return success();
+  }
+
+  OwningOpRef<func::FuncOp> lower(LoweringJob &job) override {
+    return Lowering(job, statedCasts).lowerFunction();
+  }
+
+  LogicalResult finish(MutableArrayRef<LoweredGraph> all) override {
+    if (options.weightsFile.empty())
+      return success();
+    WeightArguments weights(options.minWeightBytes);
+    for (auto &[graph, function] : all)
+      weights.extract(graph, *function);
+    return weights.write(options.weightsFile, loc);
+  }
+
+  Location loc;
+  const ConvertToLinalgOptions &options;
+  DenseSet<Location> statedCasts;
+};
+
 struct ToLinalgPass : onnx_ir::impl::ConvertToLinalgBase<ToLinalgPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    if (failed(lowerModule(getOperation())))
+    Rules rules;
+    populateLinalgRules(rules);
+    RuleExtensions<Rules>::apply(&getContext(), rules);
+    if (failed(lowerToLinalg(getOperation(), std::move(rules),
+                             {keepUnsupported, llvm::to_vector(keep),
+                              weightsFile, minWeightBytes, fastPaths})))
       signalPassFailure();
   }
-
-  LogicalResult lowerModule(ModuleOp module);
-  FailureOr<OwningOpRef<func::FuncOp>> lowerGraph(func::FuncOp graph,
-                                                  Refusals &refusals);
 };
 } // namespace
 
-FailureOr<OwningOpRef<func::FuncOp>>
-ToLinalgPass::lowerGraph(func::FuncOp graph, Refusals &refusals) {
-  Disabled kept(llvm::from_range, keep);
-  Disabled whole = Rules::get().getOperators();
-  whole.insert_range(keep);
-  // A call is kept for a backend that has a kernel for it.
-  if (!kept.contains("call"))
-    inlineCalls(graph);
-  DenseSet<Location> statedCasts;
-  graph.walk([&](CastOp cast) { statedCasts.insert(cast.getLoc()); });
-  graph.walk([&](CastLikeOp cast) { statedCasts.insert(cast.getLoc()); });
-  if (failed(prepareLowering(graph, whole)))
+LogicalResult to_linalg::lowerToLinalg(ModuleOp module, Rules rules,
+                                       const ConvertToLinalgOptions &options) {
+  LinalgBackend backend(module.getLoc(), options);
+  if (failed(addKeptOps(rules, options.keep, module.getLoc())) ||
+      failed(lowerModule(module, backend, rules,
+                         {options.keepUnsupported, options.fastPaths})))
     return failure();
-
-  FailureOr<ShapeAnalysis> analysis = ShapeAnalysis::run(graph);
-  if (failed(analysis))
-    return failure();
-  analysis->updateTypes();
-  return Lowering(graph, *analysis, kept, statedCasts, refusals)
-      .lowerFunction();
-}
-
-LogicalResult ToLinalgPass::lowerModule(ModuleOp module) {
-  if (failed(verifyKept(module.getLoc(), keep)))
-    return failure();
-  Refusals refusals;
-  FailureOr<SmallVector<LoweredGraph>> lowered = lowerGraphs(
-      module, [&](func::FuncOp graph) { return lowerGraph(graph, refusals); });
-  if (failed(lowered))
-    return failure();
-  if (!keepUnsupported && failed(refusals.report(module.getLoc(), "linalg")))
-    return failure();
-
-  if (!weightsFile.empty()) {
-    WeightArguments weights(minWeightBytes);
-    for (auto &[graph, function] : *lowered)
-      weights.extract(graph, *function);
-    if (failed(weights.write(weightsFile, module.getLoc())))
-      return failure();
-  }
-
-  replaceGraphs(module, std::move(*lowered));
   defineRandomState(module);
   return success();
 }

@@ -7,8 +7,8 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_WINDOWS_H
 #define ONNX_IR_LIB_CONVERSION_TOLINALG_WINDOWS_H
 
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Dialect/Ops/Window.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 namespace mlir::onnx_ir::to_linalg {
 

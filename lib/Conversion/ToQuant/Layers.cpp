@@ -6,11 +6,11 @@
 
 #include "Conversion/ToQuant/ToQuant.h"
 #include "Transforms/Decompose/Decompose.h"
-#include "Transforms/Decompose/Rules.h"
 #include "onnx-ir/Dialect/Ops/Conv.h"
 #include "onnx-ir/Dialect/Ops/Linear.h"
 #include "onnx-ir/Dialect/Ops/OrtQuantized.h"
 #include "onnx-ir/Dialect/Ops/Quantization.h"
+#include "onnx-ir/Transforms/Decomposition.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -18,7 +18,7 @@ using namespace mlir::onnx_ir;
 /// Gives null unless the result will become a `quant.dcast` to `f32`.
 static Expr dequantize(Expr x, Value scale, Value zeroPoint, int64_t axis) {
   quant::QuantizedType type =
-      getQuantizedType(x.getRewrite().in, x, scale, zeroPoint, axis);
+      getQuantizedType(x.getReplacement().in, x, scale, zeroPoint, axis);
   if (!type || !type.getExpressedType().isF32())
     return {};
   return x.apply<DequantizeLinearOp>({scale, zeroPoint}, {{"axis", axis}});
@@ -34,7 +34,7 @@ static bool isPerTensor(Inference &in, Value stored, Value scale, Value zero) {
 template <typename OpT>
 static Expr multiplyReals(OpT op, Expr x, int64_t weightAxis, Value bias,
                           function_ref<Expr(Expr, Expr, Expr)> compute) {
-  Rewrite &r = x.getRewrite();
+  Replacement &r = x.getReplacement();
   OperandRange operands = op->getOperands();
   if (!op.getYScale() || !op.getYZeroPoint() ||
       !isPerTensor(r.in, op->getResult(0), op.getYScale(),
@@ -73,7 +73,7 @@ static Expr qLinearConv(QLinearConvOp op, Expr input) {
 static Expr qLinearMatMul(QLinearMatMulOp op, Expr input) {
   // A vector has no columns.
   if (input.wrap(op.getB()).rank() < 2 &&
-      !isPerTensor(input.getRewrite().in, op.getB(), op.getBScale(),
+      !isPerTensor(input.getReplacement().in, op.getB(), op.getBScale(),
                    op.getBZeroPoint()))
     return {};
   return multiplyReals(op, input, -1, {},
@@ -108,21 +108,21 @@ bool onnx_ir::hasQuantizedOps(Operation *root) {
   return search.wasInterrupted();
 }
 
-LogicalResult onnx_ir::expandQuantizedLayers(Operation *root) {
-  Patterns products;
-  addRule<qLinearConv>(products);
-  addRule<qLinearMatMul>(products);
-  addRule<qGemm>(products);
-
-  Disabled kept;
-  for (RegisteredOperationName name :
-       root->getContext()->getRegisteredOperations())
-    if (!isScaled(name.getStringRef()))
-      kept.insert(name.stripDialect());
+LogicalResult
+onnx_ir::expandQuantizedLayers(Operation *root,
+                               function_ref<bool(Operation *)> isKept) {
+  RewritePatternSet patterns(root->getContext());
+  addDecomposition<qLinearConv>(patterns);
+  addDecomposition<qLinearMatMul>(patterns);
+  addDecomposition<qGemm>(patterns);
+  populateDecomposePatterns(patterns);
+  PatternDriver driver(std::move(patterns));
 
   auto round = [&](GraphRewriter &rewriter) {
-    decomposeAll(rewriter, kept);
-    products.applyToAll(rewriter, {});
+    driver.sweep(rewriter, [&](Operation *op) {
+      return (isa<OrtQGemmOp>(op) || isScaled(op->getName().getStringRef())) &&
+             !(isKept && isKept(op));
+    });
   };
   return rewriteFunctions(root, {}, /*untilStable=*/true, round);
 }

@@ -113,7 +113,8 @@ static Value absorbLimits(Inference &in, Value x, double &low, double &high) {
 }
 
 /// One Clip holds both the saturation and the layer's activation.
-static Value saturate(Rewrite &r, Value x, quant::UniformQuantizedType type) {
+static Value saturate(Replacement &r, Value x,
+                      quant::UniformQuantizedType type) {
   auto toReal = [&](int64_t stored) -> double {
     return static_cast<float>(
         static_cast<double>(stored - type.getZeroPoint()) * type.getScale());
@@ -126,7 +127,7 @@ static Value saturate(Rewrite &r, Value x, quant::UniformQuantizedType type) {
                             {"max", Attribute(builder.getF32FloatAttr(high))}});
 }
 
-static LogicalResult castToQuantized(QuantizeLinearOp op, Rewrite &r) {
+static LogicalResult castToQuantized(QuantizeLinearOp op, Replacement &r) {
   // Runtimes differ on how they divide other floats.
   Type real = r.getBuilder().getF32Type();
   auto type = dyn_cast_if_present<quant::UniformQuantizedType>(
@@ -149,7 +150,8 @@ static LogicalResult castToQuantized(QuantizeLinearOp op, Rewrite &r) {
 }
 
 /// Gives integers the quantised type. `quant.scast` takes only signless ones.
-static Value reinterpret(Rewrite &r, Value stored, quant::QuantizedType type) {
+static Value reinterpret(Replacement &r, Value stored,
+                         quant::QuantizedType type) {
   Type tensorType = withElements(r.in, stored, type);
   if (!type.isSigned())
     stored = r.op<CastOp>({stored}, {{"to", type.getStorageType()}});
@@ -157,7 +159,7 @@ static Value reinterpret(Rewrite &r, Value stored, quant::QuantizedType type) {
                                       stored);
 }
 
-static LogicalResult castToReal(DequantizeLinearOp op, Rewrite &r) {
+static LogicalResult castToReal(DequantizeLinearOp op, Replacement &r) {
   quant::QuantizedType type = getQuantizedType(
       r.in, op.getX(), op.getXScale(), op.getXZeroPoint(), op.getAxis());
   if (!type || op.getBlockSize() != 0 ||
@@ -171,13 +173,18 @@ static LogicalResult castToReal(DequantizeLinearOp op, Rewrite &r) {
   return r.replaceWith(y);
 }
 
-LogicalResult onnx_ir::introduceQuantCasts(Operation *root) {
-  Patterns casts;
-  casts.add("QuantizeLinear", castToQuantized);
-  casts.add("DequantizeLinear", castToReal);
+LogicalResult
+onnx_ir::introduceQuantCasts(Operation *root,
+                             function_ref<bool(Operation *)> isKept) {
+  RewritePatternSet casts(root->getContext());
+  addPattern(casts, "QuantizeLinear", castToQuantized);
+  addPattern(casts, "DequantizeLinear", castToReal);
+  PatternDriver driver(std::move(casts));
   return rewriteFunctions(
-      root, {}, /*untilStable=*/false,
-      [&](GraphRewriter &rewriter) { casts.applyToAll(rewriter, {}); });
+      root, {}, /*untilStable=*/false, [&](GraphRewriter &rewriter) {
+        driver.sweep(rewriter,
+                     [&](Operation *op) { return !(isKept && isKept(op)); });
+      });
 }
 
 namespace {

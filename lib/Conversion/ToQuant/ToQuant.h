@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOQUANT_TOQUANT_H
 #define ONNX_IR_LIB_CONVERSION_TOQUANT_TOQUANT_H
 
-#include "Transforms/Patterns.h"
+#include "onnx-ir/Transforms/Patterns.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
 
@@ -24,10 +24,13 @@ bool hasQuantizedOps(Operation *root);
 
 /// Writes the QLinear ops as float ops between DequantizeLinear and
 /// QuantizeLinear.
-LogicalResult expandQuantizedLayers(Operation *root);
+LogicalResult
+expandQuantizedLayers(Operation *root,
+                      function_ref<bool(Operation *)> isKept = {});
 
 /// Writes those two as the casts of upstream's `quant` dialect.
-LogicalResult introduceQuantCasts(Operation *root);
+LogicalResult introduceQuantCasts(Operation *root,
+                                  function_ref<bool(Operation *)> isKept = {});
 
 } // namespace mlir::onnx_ir
 

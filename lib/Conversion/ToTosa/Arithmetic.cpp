@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToTosa/Tensor.h"
+#include "onnx-ir/Conversion/ToTosa/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/Common/Boundary.h"
-#include "Conversion/ToTosa/Tensor.h"
+#include "onnx-ir/Conversion/Boundary.h"
+#include "onnx-ir/Conversion/ToTosa/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -64,7 +64,7 @@ Tensor Emitter::constant(const TensorData &data, StringRef name) {
   Tensor result = emit<tosa::ConstOp>(
       data.getShape(), type,
       getElements(data, getTensorType(data.getShape(), type), name));
-  constants.try_emplace(result, data);
+  constants.insert_or_assign(result, data);
   return result;
 }
 
@@ -85,7 +85,7 @@ Tensor Emitter::integers(ArrayRef<int64_t> values, Type type) {
   });
   Tensor result = emit<tosa::ConstOp>(
       count, type, DenseElementsAttr::get(getTensorType(count, type), bits));
-  constants.try_emplace(result, data);
+  constants.insert_or_assign(result, data);
   return result;
 }
 
@@ -114,7 +114,8 @@ Value Emitter::shape(ArrayRef<int64_t> values) {
 
 std::optional<TensorData> Emitter::findConstant(Value value) const {
   auto found = constants.find(value);
-  if (found == constants.end())
+  // A rule that has refused leaves entries for ops that are gone.
+  if (found == constants.end() || !value.getDefiningOp<tosa::ConstOp>())
     return std::nullopt;
   return found->second;
 }

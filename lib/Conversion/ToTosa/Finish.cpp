@@ -6,7 +6,7 @@
 
 #include "Conversion/ToTosa/Finish.h"
 
-#include "Conversion/Common/Functions.h"
+#include "onnx-ir/Conversion/Backend.h"
 
 #include "mlir/IR/Dominance.h"
 #include "mlir/Transforms/CSE.h"

@@ -4,23 +4,21 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 
-#include "Conversion/Common/Boundary.h"
 #include "Conversion/ToTosa/StoredType.h"
 #include "Dialect/Limits.h"
-#include "Transforms/Decompose/Decompose.h"
+#include "onnx-ir/Conversion/Boundary.h"
 #include "onnx-ir/Conversion/Interface.h"
-#include "onnx-ir/Dialect/OpSupport.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_tosa;
 
-Lowering::Lowering(func::FuncOp graph, ShapeAnalysis &analysis,
-                   Refusals &refusals, bool narrowIntegers)
-    : Emitter(graph.getLoc(), narrowIntegers), graph(graph), analysis(analysis),
-      refusals(refusals), exactOps(findOpsThatMustBeExact(graph)) {}
+Lowering::Lowering(LoweringJob &job, bool narrowIntegers)
+    : Emitter(job.graph.getLoc(), narrowIntegers), LoweringBase(job, *this),
+      exactOps(findOpsThatMustBeExact(graph)) {}
 
 //===----------------------------------------------------------------------===//
 // What rules see
@@ -37,13 +35,6 @@ bool Lowering::isEmpty(Value value) {
 
 Type Lowering::elementTypeOf(Value value) const {
   return narrow(getStoredType(getKnownElementType(value.getType())));
-}
-
-std::optional<TensorData> Lowering::getConstant(Parameter parameter) const {
-  if (Attribute attribute = parameter.getAttribute())
-    return llvm::expectedToOptional(TensorData::get(attribute));
-  return parameter ? analysis.lookup(parameter.getOperand()).constant
-                   : std::nullopt;
 }
 
 Tensor Lowering::get(Parameter parameter) {
@@ -92,11 +83,6 @@ LogicalResult Lowering::set(Value result, Tensor tensor) {
   if (type.isF16() && tensor.elementType().isF32())
     unrounded[result] = tensor.reshape(shapeOf(result));
   return success();
-}
-
-LogicalResult Lowering::refuse(const Twine &why) {
-  reason = why.str();
-  return failure();
 }
 
 LogicalResult Lowering::refuseVariable(StringRef parameterName) {
@@ -153,9 +139,12 @@ std::optional<std::string> Lowering::findObstacle(Value value) const {
   return std::nullopt;
 }
 
-LogicalResult Lowering::checkTypes(Operation *op) {
-  bool allowsEmpty =
-      Rules::get().allowsEmptyOperands(op->getName().getStringRef());
+LogicalResult Lowering::checkValues(Operation *op) {
+  if (llvm::any_of(op->getOperands(),
+                   [&](Value operand) { return isLost(operand); }))
+    return refuse("");
+  bool allowsEmpty = static_cast<const Rules &>(job.rules).allowsEmptyOperands(
+      op->getName().getStringRef());
   for (Value operand : op->getOperands()) {
     if (std::optional<std::string> obstacle = findObstacle(operand))
       return refuse("an input " + *obstacle);
@@ -168,50 +157,71 @@ LogicalResult Lowering::checkTypes(Operation *op) {
   return success();
 }
 
-/// Stands for a result of a refused op, so that its users are judged too.
-Tensor Lowering::placeholder(Value value) {
+//===----------------------------------------------------------------------===//
+// Ops that stay
+//===----------------------------------------------------------------------===//
+
+/// Casts between an integer type and its narrowed form, or else only relabels.
+static Value castBetweenForms(Emitter &e, Value value, Type type) {
+  auto getWidth = [](Type tensor) {
+    return getStoredType(getElementTypeOrSelf(tensor)).getIntOrFloatBitWidth();
+  };
+  if (getWidth(value.getType()) != getWidth(type))
+    value = tosa::CastOp::create(
+        e, getLoweredType(type),
+        castUnrealized(e, value, getLoweredType(value.getType())));
+  return castUnrealized(e, value, type);
+}
+
+Value Lowering::raise(Value value) {
+  if (std::optional<TensorData> data = getConstant(value))
+    return ConstantOp::create(*this, data->toAttribute());
+  if (!isEmpty(value))
+    return castBetweenForms(*this, get(value), value.getType());
+  // The other sizes of an empty tensor may be dynamic, but nothing holds them.
+  return UnrealizedConversionCastOp::create(*this, value.getType(),
+                                            ValueRange())
+      .getResult(0);
+}
+
+void Lowering::adopt(Value value, Value copy) {
+  if (findObstacle(value) || isEmpty(value))
+    return;
   Type type = elementTypeOf(value);
-  auto op = UnrealizedConversionCastOp::create(
-      *this, getTensorType(shapeOf(value), type), ValueRange());
-  return {*this, op.getResult(0), type};
+  tensors[value] = {
+      *this, castBetweenForms(*this, copy, getTensorType(shapeOf(value), type)),
+      type};
 }
 
 //===----------------------------------------------------------------------===//
 // The walk
 //===----------------------------------------------------------------------===//
 
-/// A failure without a reason follows from one that is reported already.
-LogicalResult Lowering::lowerOp(Operation *op) {
-  if (llvm::all_of(op->getResults(),
-                   [&](Value result) {
-                     return isEmpty(result) || getConstant(result);
-                   }) &&
-      isa<OnnxOpInterface>(op))
-    return success();
-  const Rules::Rule *rule = Rules::get().find(op->getName().getStringRef());
-  if (llvm::any_of(op->getOperands(),
-                   [&](Value operand) { return lost.contains(operand); }))
-    return refuse(rule || hasDecomposition(op) ? "" : explainMissingRule(op));
-  if ((rule || isa<OnnxOpInterface>(op)) && failed(checkTypes(op)))
-    return failure();
-  return rule ? (*rule)(op, *this) : refuse(explainMissingRule(op));
+void Lowering::enter(Operation *op) {
+  precision = exactOps.contains(op) ? Precision::Exact : Precision::Close;
 }
 
-void Lowering::lowerOps(Block &block) {
-  for (Operation &op : block.without_terminator()) {
-    setLoc(op.getLoc());
-    precision = exactOps.contains(&op) ? Precision::Exact : Precision::Close;
-    if (succeeded(lowerOp(&op)))
-      continue;
-    if (!reason.empty())
-      refusals.add(&op, std::exchange(reason, ""));
-    for (Value result : op.getResults()) {
-      if (findObstacle(result))
-        lost.insert(result);
-      else if (!isEmpty(result))
-        tensors[result] = placeholder(result);
-    }
+bool Lowering::isLowered(Value value) const {
+  return tensors.contains(value) || isEmpty(value) || getConstant(value);
+}
+
+/// Each use of a constant makes an op of its own.
+bool Lowering::lowerKnownContents(Operation *op) {
+  return isa<OnnxOpInterface, CheckOp>(op) &&
+         llvm::all_of(op->getResults(), [&](Value result) {
+           return isEmpty(result) || getConstant(result);
+         });
+}
+
+LogicalResult Lowering::runRule(Operation *op,
+                                function_ref<LogicalResult()> rule) {
+  if (succeeded(rule()))
+    return success();
+  for (Value result : op->getResults()) {
+    tensors.erase(result);
+    unrounded.erase(result);
   }
+  return failure();
 }
 
 FailureOr<Tensors> Lowering::lowerRegion(Region &region,
@@ -235,7 +245,7 @@ FailureOr<Tensors> Lowering::lowerRegion(Region &region,
   setLoc(loc);
   OperandRange yielded = block.getTerminator()->getOperands();
   for (Value value : yielded) {
-    if (lost.contains(value))
+    if (isLost(value))
       return refuse("");
     std::optional<std::string> obstacle = findObstacle(value);
     if (obstacle || isEmpty(value))
@@ -248,9 +258,10 @@ FailureOr<Tensors> Lowering::lowerRegion(Region &region,
 void Lowering::lowerArguments(func::FuncOp function) {
   for (Value input : graph.getArguments()) {
     if (std::optional<std::string> obstacle = findObstacle(input)) {
-      refusals.add("the input " + quoteName(getValueName(input)),
-                   "it " + *obstacle);
-      lost.insert(input);
+      job.refusals.add("the input " + quoteName(getValueName(input)),
+                       "it " + *obstacle);
+      copies.map(input,
+                 function.front().addArgument(input.getType(), input.getLoc()));
       continue;
     }
     Type type = elementTypeOf(input);
@@ -263,13 +274,14 @@ void Lowering::lowerArguments(func::FuncOp function) {
 
 /// Brings the element type and the default of an input or an output in line
 /// with narrowed integers.
-static Attribute narrowAttributes(Attribute given, Emitter &e,
+static Attribute narrowAttributes(Attribute given, Type actual, Emitter &e,
                                   Refusals &refusals) {
   NamedAttrList attributes(cast<DictionaryAttr>(given));
-  Type wide = cast<TypeAttr>(attributes.get(lowered::kElementType)).getValue();
-  Type type = e.narrow(wide);
-  if (type == wide)
+  auto wide = cast_if_present<TypeAttr>(attributes.get(lowered::kElementType));
+  if (!wide || !wide.getValue().isInteger(64) ||
+      !getElementTypeOrSelf(actual).isInteger(32))
     return given;
+  Type type = e.narrow(wide.getValue());
   attributes.set(lowered::kElementType, TypeAttr::get(type));
   if (Attribute value = attributes.get(lowered::kDefault)) {
     std::optional<TensorData> data =
@@ -294,31 +306,31 @@ OwningOpRef<func::FuncOp> Lowering::lowerFunction() {
   setLoc(yield->getLoc());
   SmallVector<Value> results;
   for (Value value : yield->getOperands()) {
-    if (lost.contains(value))
-      continue;
     std::optional<std::string> obstacle = findObstacle(value);
-    if (obstacle || isEmpty(value))
-      refusals.add(
+    if (!obstacle && !isEmpty(value)) {
+      results.push_back(get(value));
+      continue;
+    }
+    if (!isLost(value))
+      job.refusals.add(
           "the output " + quoteName(getValueName(value)),
           "it " + obstacle.value_or("is empty, and TOSA has no empty tensors"));
-    else
-      results.push_back(get(value));
+    results.push_back(getOriginalForm(value));
   }
-  if (!refusals.empty())
-    return nullptr;
 
   func::ReturnOp::create(*this, results);
   function->setType(getFunctionType(function->front().getArgumentTypes(),
                                     ValueRange(results).getTypes()));
   copyBoundary(graph, *function);
-  auto narrowAll = [&](ArrayAttr all) {
-    return llvm::map_to_vector(all, [&](Attribute one) {
-      return narrowAttributes(one, *this, refusals);
-    });
+  auto narrowAll = [&](ArrayAttr all, TypeRange types) {
+    SmallVector<Attribute> narrowed;
+    for (auto [one, type] : llvm::zip_equal(all, types))
+      narrowed.push_back(narrowAttributes(one, type, *this, job.refusals));
+    return narrowed;
   };
   if (ArrayAttr all = function->getAllArgAttrs())
-    function->setAllArgAttrs(narrowAll(all));
+    function->setAllArgAttrs(narrowAll(all, function->getArgumentTypes()));
   if (ArrayAttr all = function->getAllResultAttrs())
-    function->setAllResultAttrs(narrowAll(all));
+    function->setAllResultAttrs(narrowAll(all, function->getResultTypes()));
   return function;
 }

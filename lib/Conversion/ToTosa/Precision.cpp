@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToTosa/Precision.h"
+#include "onnx-ir/Conversion/ToTosa/Precision.h"
 
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 #include "onnx-ir/Dialect/Ops/Math.h"

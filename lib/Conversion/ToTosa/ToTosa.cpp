@@ -4,18 +4,19 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/Common/Functions.h"
-#include "Conversion/Common/Prepare.h"
+#include "onnx-ir/Conversion/ToTosa.h"
+
+#include "Conversion/Common/RuleExtensions.h"
 #include "Conversion/ToQuant/ToQuant.h"
 #include "Conversion/ToTosa/Finish.h"
-#include "Conversion/ToTosa/Lowering.h"
 #include "Conversion/ToTosa/Transposes.h"
 #include "Transforms/Steps.h"
-#include "onnx-ir/Conversion/Passes.h"
+#include "onnx-ir/Conversion/Backend.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Tosa/Transforms/Passes.h"
+#include "mlir/Pass/PassManager.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -26,70 +27,103 @@ namespace mlir::onnx_ir {
 #include "onnx-ir/Conversion/Passes.h.inc"
 } // namespace mlir::onnx_ir
 
+namespace mlir::onnx_ir::to_tosa {
+#define FAMILY(Name) void populate##Name##Rules(Rules &rules);
+#include "Conversion/ToTosa/Families.inc"
+} // namespace mlir::onnx_ir::to_tosa
+
+void to_tosa::populateTosaRules(Rules &rules) {
+#define FAMILY(Name) populate##Name##Rules(rules);
+#include "Conversion/ToTosa/Families.inc"
+}
+
+void to_tosa::extendRules(MLIRContext *context,
+                          std::function<void(Rules &)> populate) {
+  RuleExtensions<Rules>::add(context, std::move(populate));
+}
+
 namespace {
+class TosaBackend : public Backend {
+public:
+  TosaBackend(const Rules &rules, const ConvertToTosaOptions &options)
+      : rules(rules), options(options) {}
+
+private:
+  StringRef getName() const override { return "TOSA"; }
+
+  LogicalResult beforeLegalizing(func::FuncOp graph) override {
+    hasIntegerLayers = options.fastPaths && hasQuantizedOps(graph);
+    return hasIntegerLayers
+               ? expandQuantizedLayers(
+                     graph, [&](Operation *op) { return rules.keeps(op); })
+               : success();
+  }
+
+  /// Decompositions compute with constants, and TOSA needs the results as such.
+  void whileLegalizing(GraphRewriter &rewriter) override {
+    foldConstants(rewriter, limits);
+  }
+
+  /// The casts come last, since inference and folding stop at them.
+  LogicalResult afterLegalizing(func::FuncOp graph) override {
+    return hasIntegerLayers
+               ? introduceQuantCasts(
+                     graph, [&](Operation *op) { return rules.keeps(op); })
+               : success();
+  }
+
+  OwningOpRef<func::FuncOp> lower(LoweringJob &job) override {
+    Lowering lowering(job, options.narrowIntegers);
+    OwningOpRef<func::FuncOp> function = lowering.lowerFunction();
+    cancelTransposes(*function, lowering);
+    return function;
+  }
+
+  LogicalResult finish(MutableArrayRef<LoweredGraph> all) override {
+    for (LoweredGraph &each : all)
+      tidy(*each.function);
+    return success();
+  }
+
+  const Rules &rules;
+  const ConvertToTosaOptions &options;
+  FoldLimits limits{FoldConstantsPassOptions().foldCap};
+  bool hasIntegerLayers = false;
+};
+
 struct ToTosaPass : onnx_ir::impl::ConvertToTosaBase<ToTosaPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    if (failed(lowerModule(getOperation())))
+    Rules rules;
+    populateTosaRules(rules);
+    RuleExtensions<Rules>::apply(&getContext(), rules);
+    if (failed(lowerToTosa(getOperation(), std::move(rules),
+                           {narrowIntegers, keepUnsupported,
+                            llvm::to_vector(keep), fastPaths})))
       signalPassFailure();
   }
-
-  LogicalResult lowerModule(ModuleOp module);
-  FailureOr<OwningOpRef<func::FuncOp>> lowerGraph(func::FuncOp graph,
-                                                  Refusals &refusals);
-  LogicalResult stateTarget(ModuleOp module, tosa::Level level);
 };
 } // namespace
 
-FailureOr<OwningOpRef<func::FuncOp>>
-ToTosaPass::lowerGraph(func::FuncOp graph, Refusals &refusals) {
-  inlineCalls(graph);
-  bool isQuantized = hasQuantizedOps(graph);
-  if (isQuantized && failed(expandQuantizedLayers(graph)))
-    return failure();
-  // Decompositions compute with constants, and TOSA needs the results as such.
-  FoldLimits limits(FoldConstantsPassOptions().foldCap);
-  auto fold = [&](GraphRewriter &rewriter) { foldConstants(rewriter, limits); };
-  if (failed(prepareLowering(graph, Rules::get().getOperators(), fold)))
-    return failure();
-  // The casts come last, since inference and folding stop at them.
-  if (isQuantized && failed(introduceQuantCasts(graph)))
-    return failure();
-
-  FailureOr<ShapeAnalysis> analysis = ShapeAnalysis::run(graph);
-  if (failed(analysis))
-    return failure();
-  analysis->updateTypes();
-  Lowering lowering(graph, *analysis, refusals, narrowIntegers);
-  OwningOpRef<func::FuncOp> function = lowering.lowerFunction();
-  if (function)
-    cancelTransposes(*function, lowering);
-  return function;
-}
-
 /// Fails unless upstream's validation accepts the module at that level.
-LogicalResult ToTosaPass::stateTarget(ModuleOp module, tosa::Level level) {
+static LogicalResult stateTarget(ModuleOp module, tosa::Level level) {
   module->setAttr(tosa::TargetEnvAttr::name, getTarget(module, level));
-  OpPassManager validation(ModuleOp::getOperationName());
+  PassManager validation(module.getContext());
+  validation.enableVerifier(false);
   validation.addPass(tosa::createTosaValidation());
-  return runPipeline(validation, module);
+  return validation.run(module);
 }
 
-LogicalResult ToTosaPass::lowerModule(ModuleOp module) {
-  Refusals refusals;
-  FailureOr<SmallVector<LoweredGraph>> lowered = lowerGraphs(
-      module, [&](func::FuncOp graph) { return lowerGraph(graph, refusals); });
-  if (failed(lowered))
+LogicalResult to_tosa::lowerToTosa(ModuleOp module, Rules rules,
+                                   const ConvertToTosaOptions &options) {
+  TosaBackend backend(rules, options);
+  if (failed(addKeptOps(rules, options.keep, module.getLoc())) ||
+      failed(lowerModule(module, backend, rules,
+                         {options.keepUnsupported, options.fastPaths})))
     return failure();
-  if (failed(refusals.report(module.getLoc(), "TOSA")))
-    return failure();
-
-  for (LoweredGraph &each : *lowered)
-    tidy(*each.function);
-  replaceGraphs(module, std::move(*lowered));
   {
-    ScopedDiagnosticHandler ignore(&getContext(), [](Diagnostic &) {});
+    ScopedDiagnosticHandler ignore(module.getContext(), [](Diagnostic &) {});
     if (succeeded(stateTarget(module, tosa::Level::eightK)))
       return success();
   }

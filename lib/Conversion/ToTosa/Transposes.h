@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOTOSA_TRANSPOSES_H
 #define ONNX_IR_LIB_CONVERSION_TOTOSA_TRANSPOSES_H
 
-#include "Conversion/ToTosa/Tensor.h"
+#include "onnx-ir/Conversion/ToTosa/Tensor.h"
 
 namespace mlir::onnx_ir::to_tosa {
 

@@ -7,8 +7,8 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOTOSA_WINDOWS_H
 #define ONNX_IR_LIB_CONVERSION_TOTOSA_WINDOWS_H
 
-#include "Conversion/ToTosa/Lowering.h"
 #include "Dialect/Ops/Window.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 
 namespace mlir::onnx_ir::to_tosa {
 

@@ -65,6 +65,33 @@ LogicalResult IdentityOp::infer(Inference &in) {
 // custom
 //===----------------------------------------------------------------------===//
 
+/// Adds those that are not null to `present`, and gives the others' positions.
+template <typename Range, typename T>
+static DenseI64ArrayAttr separateOmitted(Builder builder, Range all,
+                                         SmallVectorImpl<T> &present) {
+  SmallVector<int64_t> omitted;
+  for (auto [position, item] : llvm::enumerate(all)) {
+    if (item)
+      present.push_back(item);
+    else
+      omitted.push_back(position);
+  }
+  return omitted.empty() ? nullptr : builder.getDenseI64ArrayAttr(omitted);
+}
+
+void CustomOp::build(OpBuilder &builder, OperationState &state,
+                     StringRef domain, StringRef opType, ValueRange inputs,
+                     ArrayRef<NamedAttribute> config, TypeRange outputs) {
+  auto &stored = state.getOrAddProperties<Properties>();
+  stored.domain = builder.getStringAttr(domain);
+  stored.op_type = builder.getStringAttr(opType);
+  stored.config = config.empty() ? nullptr : builder.getDictionaryAttr(config);
+  stored.omitted_inputs = separateOmitted(builder, inputs, state.operands);
+  stored.omitted_outputs = separateOmitted(builder, outputs, state.types);
+  if (outputs.empty())
+    state.addTypes(builder.getType<UnknownType>());
+}
+
 static bool arePositions(std::optional<ArrayRef<int64_t>> omitted,
                          size_t numPresent) {
   if (!omitted || omitted->empty())
@@ -155,6 +182,37 @@ LogicalResult CallOp::infer(Inference &in) {
     if (failed(in.setInfo(result, info)))
       return failure();
   return success();
+}
+
+//===----------------------------------------------------------------------===//
+// check
+//===----------------------------------------------------------------------===//
+
+bool CheckOp::alwaysHolds(const ValueInfo &condition) {
+  if (const std::optional<TensorData> &data = condition.constant)
+    return data->getElementType().isInteger(1) &&
+           !llvm::is_contained((data->isSplat() && data->size() != 0
+                                    ? data->reshape({})
+                                    : *data)
+                                   .getInts(),
+                               0);
+  return condition.elements &&
+         llvm::all_of(*condition.elements, [](const Element &element) {
+           return element.getInteger() == 1;
+         });
+}
+
+LogicalResult CheckOp::infer(Inference &in) {
+  Type type = in.elementType(getCondition());
+  if (type && !type.isInteger(1))
+    return in.error() << "the condition " << getCondition()
+                      << " must hold booleans";
+  if (alwaysHolds(in.info(getCondition())))
+    return in.setInfo(getOutput(), in.info(getInput()));
+  if (in.constant(getCondition()))
+    return in.error() << quoteName(getMessage());
+  // Known contents would let folding drop the check.
+  return in.setInfo(getOutput(), in.type(getInput()));
 }
 
 //===----------------------------------------------------------------------===//

@@ -40,7 +40,7 @@ static Verdict downgradeScan(Draft &node) {
 }
 
 static Verdict bypass(Value input) {
-  return Verdict::replace([=](Rewriter &) { return input; });
+  return Verdict::replace([=](DowngradeBuilder &) { return input; });
 }
 
 static Verdict downgradeIdentity(Draft &node) {
@@ -65,7 +65,7 @@ static Verdict downgradeOptionalHasElement(Draft &node) {
   Value input = node.getOperand("input");
   if (node.opset >= 18 || (input && !isPlainValue(node, input)))
     return Verdict::fits();
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     return g.scalar(input ? 1 : 0, g.getBuilder().getI1Type());
   });
 }

@@ -60,8 +60,8 @@ bool onnx_ir::isAllOnes(const Draft &node, StringRef name) {
          llvm::all_of(*values, [](int64_t value) { return value == 1; });
 }
 
-Value onnx_ir::spreadBounds(Rewriter &g, Value bounds, Value axes, Value starts,
-                            Value ends) {
+Value onnx_ir::spreadBounds(DowngradeBuilder &g, Value bounds, Value axes,
+                            Value starts, Value ends) {
   Value rows = g.make("Reshape", {bounds}, {{"shape", {2, -1}}});
   auto spread = [&](Value others, int64_t row) {
     return g.make("ScatterElements",

@@ -7,8 +7,8 @@
 #ifndef ONNX_IR_LIB_EXPORT_DOWNGRADES_DOWNGRADES_H
 #define ONNX_IR_LIB_EXPORT_DOWNGRADES_DOWNGRADES_H
 
+#include "Export/DowngradeBuilder.h"
 #include "Export/Draft.h"
-#include "Export/Rewriter.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -39,7 +39,7 @@ Verdict downgrade(Draft &node);
 
 /// A rewrite that casts round an op whose version lacks an element type, where
 /// that loses nothing. It is null otherwise.
-Verdict::Rewrite computeInWiderType(const Draft &node);
+Verdict::Downgrade computeInWiderType(const Draft &node);
 
 /// Before opset 11, makes the axes in the field `name` count from the front of
 /// `tensor`.
@@ -53,7 +53,7 @@ bool isAllOnes(const Draft &node, StringRef name);
 
 /// Spreads a list of starts and then ends, for some `axes`, over all axes. The
 /// others take their values from the vectors `starts` and `ends`.
-Value spreadBounds(Rewriter &g, Value bounds, Value axes, Value starts,
+Value spreadBounds(DowngradeBuilder &g, Value bounds, Value axes, Value starts,
                    Value ends);
 
 /// A constant of one repeated value.

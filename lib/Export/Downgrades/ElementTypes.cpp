@@ -65,9 +65,9 @@ static SmallVector<Type, 2> getWiderTypes(const OpSignature &signature,
 }
 
 /// Casts the operands of the type variable of `field`, and the results back.
-static Verdict::Rewrite widen(const Field &field, Type wide,
-                              const SmallVector<Type> &resultTypes) {
-  return [&field, wide, resultTypes](Rewriter &g) {
+static Verdict::Downgrade widen(const Field &field, Type wide,
+                                const SmallVector<Type> &resultTypes) {
+  return [&field, wide, resultTypes](DowngradeBuilder &g) {
     Operation *op = g.rebuild([&](const Field &other, Value operand) {
       bool isShared = !field.typeVariable.empty() &&
                       other.typeVariable == field.typeVariable;
@@ -80,7 +80,7 @@ static Verdict::Rewrite widen(const Field &field, Type wide,
   };
 }
 
-Verdict::Rewrite onnx_ir::computeInWiderType(const Draft &node) {
+Verdict::Downgrade onnx_ir::computeInWiderType(const Draft &node) {
   if (!node.version || node.op->getNumRegions() ||
       !isMemoryEffectFree(node.op) ||
       llvm::is_contained(kConverting, node.signature.onnxName))

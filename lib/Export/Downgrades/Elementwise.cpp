@@ -34,7 +34,7 @@ static Verdict downgradeMinOrMax(Draft &node) {
       !isWidestInteger(node.in.elementType(node.op->getResult(0))))
     return requireEqualShapes(node);
   StringRef beats = node.signature.onnxName == "Max" ? "Greater" : "Less";
-  return Verdict::replace([op = node.op, beats](Rewriter &g) {
+  return Verdict::replace([op = node.op, beats](DowngradeBuilder &g) {
     Value best = op->getOperand(0);
     for (Value next : op->getOperands().drop_front())
       best = g.make("Where", {g.make(beats, {next, best}), next, best});
@@ -47,8 +47,9 @@ static Verdict downgradeRelu(Draft &node) {
   Type type = node.in.elementType(x);
   if (node.opset >= 14 || !isWidestInteger(type))
     return Verdict::fits();
-  return Verdict::replace(
-      [=](Rewriter &g) { return g.make("Max", {x, g.scalar(0, type)}); });
+  return Verdict::replace([=](DowngradeBuilder &g) {
+    return g.make("Max", {x, g.scalar(0, type)});
+  });
 }
 
 /// Whether an attribute, which is an f32, can hold a bound.
@@ -69,7 +70,7 @@ static Verdict downgradeClip(Draft &node) {
   bool lacksBounds = node.opset < 11 &&
                      !(fitsAttribute(node, min) && fitsAttribute(node, max));
   if (type && (lacksType || lacksBounds)) {
-    return Verdict::replace([=](Rewriter &g) {
+    return Verdict::replace([=](DowngradeBuilder &g) {
       auto limit = [&](StringRef opType, Value x, Parameter bound) {
         if (!bound)
           return x;
@@ -115,7 +116,7 @@ static Verdict downgradePow(Draft &node) {
         return std::abs(power) <= 256 && power == std::trunc(power);
       });
   Type common = isExact ? base : Builder(node.op).getF64Type();
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     return g.castTo(g.make("Pow", {g.castTo(x, common), g.castTo(y, common)}),
                     base);
   });
@@ -138,7 +139,7 @@ static Verdict downgradeBitShift(Draft &node) {
   Attribute direction = node.getConfig("direction");
   bool isRight =
       node.getMode<ShiftDirection>("direction") == ShiftDirection::Right;
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     unsigned width = type.getIntOrFloatBitWidth();
     Type wide = g.getBuilder().getIntegerType(std::max(width, 32U));
     Type bits =
@@ -183,7 +184,7 @@ static Verdict castFiniteNumbers(const Draft &node) {
   Type from = node.in.elementType(input);
   Type type =
       from && !from.isF64() ? builder.getF32Type() : builder.getF64Type();
-  return Verdict::replace([=](Rewriter &g) -> Value {
+  return Verdict::replace([=](DowngradeBuilder &g) -> Value {
     Value x = g.castTo(input, type);
     Value high = g.scalar(std::numeric_limits<float>::max(), type);
     Value low = g.scalar(std::numeric_limits<float>::lowest(), type);
@@ -213,7 +214,8 @@ static Verdict downgradeCastLike(Draft &node) {
   Type type = node.in.elementType(node.getOperand("target_type"));
   if (node.opset >= 15 || !type)
     return downgradeCast(node);
-  return Verdict::replace([=](Rewriter &g) { return g.castTo(input, type); });
+  return Verdict::replace(
+      [=](DowngradeBuilder &g) { return g.castTo(input, type); });
 }
 
 void onnx_ir::addElementwiseDowngrades(DowngradeTable &table) {

@@ -22,7 +22,7 @@ static bool hasNegativeIndices(const Draft &node) {
 }
 
 /// `size` for each negative index, and 0 for any other.
-static Value getShift(Rewriter &g, Value indices, Value size) {
+static Value getShift(DowngradeBuilder &g, Value indices, Value size) {
   // Less takes only floats before opset 9, and rounding keeps the sign.
   Type f32 = g.getBuilder().getF32Type();
   Value isNegative = g.make("Less", {g.castTo(indices, f32), g.scalar(0, f32)});
@@ -30,12 +30,12 @@ static Value getShift(Rewriter &g, Value indices, Value size) {
                 {g.castTo(isNegative, g.getBuilder().getI64Type()), size});
 }
 
-static Value wrapIndices(Rewriter &g, Value indices, Value size) {
+static Value wrapIndices(DowngradeBuilder &g, Value indices, Value size) {
   indices = g.castTo(indices, g.getBuilder().getI64Type());
   return g.make("Add", {indices, getShift(g, indices, size)});
 }
 
-static Value rebuildWith(Rewriter &g, Value indices) {
+static Value rebuildWith(DowngradeBuilder &g, Value indices) {
   Operation *op = g.rebuild({{"indices", indices}});
   op->setDiscardableAttr(kOperandsAdapted, g.getBuilder().getUnitAttr());
   return op->getResult(0);
@@ -47,7 +47,7 @@ static Verdict downgradeIndicesAlongAxis(Draft &node) {
   Value data = node.getOperand("data");
   Value indices = node.getOperand("indices");
   int64_t axis = node.getInt("axis");
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     return rebuildWith(g, wrapIndices(g, indices, g.sizeOf(data, axis)));
   });
 }
@@ -57,7 +57,7 @@ static Verdict downgradeOneHot(Draft &node) {
     Value indices = node.getOperand("indices");
     Type type = node.in.elementType(indices);
     Parameter depth = node.getInput("depth");
-    return Verdict::replace([=](Rewriter &g) {
+    return Verdict::replace([=](DowngradeBuilder &g) {
       Value size = g.make("Reshape", {g.operand(depth), g.integers({})});
       size = g.castTo(size, g.getBuilder().getI64Type());
       // ONNX Runtime would wrap an index that is still negative once more.

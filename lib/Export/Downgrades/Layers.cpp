@@ -39,14 +39,15 @@ static Verdict downgradeBatchNormalization(Draft &node) {
   Type common = llvm::is_contained(types, builder.getF64Type())
                     ? builder.getF64Type()
                     : builder.getF32Type();
-  return Verdict::replaceAll([common, type = types.front()](Rewriter &g) {
-    Operation *op = g.rebuild([&](const Field &, Value operand) {
-      return g.castTo(operand, common);
-    });
-    SmallVector<Value> results = op->getResults();
-    results.front() = g.castTo(results.front(), type);
-    return results;
-  });
+  return Verdict::replaceAll(
+      [common, type = types.front()](DowngradeBuilder &g) {
+        Operation *op = g.rebuild([&](const Field &, Value operand) {
+          return g.castTo(operand, common);
+        });
+        SmallVector<Value> results = op->getResults();
+        results.front() = g.castTo(results.front(), type);
+        return results;
+      });
 }
 
 static Verdict downgradeGroupNormalization(Draft &node) {
@@ -73,7 +74,7 @@ static Verdict downgradeDropout(Draft &node) {
 
   Value data = node.getOperand("data");
   bool needsMask = !node.op->getResult(1).use_empty();
-  return Verdict::replaceAll([=](Rewriter &g) -> SmallVector<Value> {
+  return Verdict::replaceAll([=](DowngradeBuilder &g) -> SmallVector<Value> {
     Value output = g.make("Dropout", {data});
     if (!needsMask)
       return {output, Value()};
@@ -91,7 +92,7 @@ static Verdict downgradeRecurrent(Draft &node) {
     if (Value operand = node.getOperand(name))
       inputs.emplace_back(name, operand);
   bool hasY = !cast<OnnxOpInterface>(node.op).getOnnxOutput(0).empty();
-  return Verdict::replaceAll([=](Rewriter &g) mutable {
+  return Verdict::replaceAll([=](DowngradeBuilder &g) mutable {
     Setting swap("perm", {1, 0, 2});
     for (Value &operand : llvm::make_second_range(inputs))
       operand = g.make("Transpose", {operand}, swap);

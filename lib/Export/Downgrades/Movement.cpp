@@ -38,7 +38,7 @@ static Verdict downgradeReshape(Draft &node) {
   // Gives the data a 0 to copy wherever the target has one, and else a 1.
   Value data = node.getOperand("data");
   Parameter target = node.getInput("shape");
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     Value shape = g.operand(target);
     Value mask = g.castTo(g.castTo(shape, g.getBuilder().getI1Type()),
                           g.getBuilder().getI64Type());
@@ -58,7 +58,7 @@ static Verdict downgradeShape(Draft &node) {
     node.drop("end");
     return Verdict::fits();
   }
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     return g.make("Slice", {g.make("Shape", {data})},
                   {{"starts", {start}}, {"ends", {end}}});
   });
@@ -89,7 +89,7 @@ static Verdict downgradePad(Draft &node) {
     return node.refuseBefore(18, "has no 'axes', and the rank is not known");
   Parameter pads = node.getInput("pads");
   Parameter axes = node.getInput("axes");
-  return Verdict::replace([=](Rewriter &g) -> Value {
+  return Verdict::replace([=](DowngradeBuilder &g) -> Value {
     Value zeros = g.integers(SmallVector<int64_t>(*rank, 0));
     Value all = spreadBounds(g, g.operand(pads), g.operand(axes), zeros, zeros);
     return g.rebuild({{"pads", all}, {"axes", Value()}})->getResult(0);
@@ -103,7 +103,7 @@ static Verdict splitBySlicing(const Draft &node) {
   Parameter split = node.getInput("split");
   int64_t axis = node.getInt("axis");
   int64_t count = node.op->getNumResults();
-  return Verdict::replaceAll([=](Rewriter &g) {
+  return Verdict::replaceAll([=](DowngradeBuilder &g) {
     Value sizes = g.operand(split);
     Value chunk;
     if (!sizes)
@@ -159,7 +159,7 @@ static Verdict downgradeConstantOfShape(Draft &node) {
     fill = node.in.constant(Parameter("value", value, Value()));
   if (!fill)
     return Verdict::fits();
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     return g.make("Expand", {g.constant(fill->reshape({})), g.operand(shape)});
   });
 }

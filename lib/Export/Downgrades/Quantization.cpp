@@ -63,7 +63,7 @@ static Verdict downgradeQuantize(Draft &node) {
   bool takesInt32 = node.opset < 19 && inputType && inputType.isInteger(32);
   if (inputType && scaleType && inputType != scaleType && !takesInt32 &&
       !node.getConfig("precision")) {
-    return Verdict::replace([=](Rewriter &g) -> Value {
+    return Verdict::replace([=](DowngradeBuilder &g) -> Value {
       return g.rebuild({{"x", g.castTo(x, scaleType)}})->getResult(0);
     });
   }

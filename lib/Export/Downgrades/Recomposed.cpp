@@ -21,7 +21,7 @@ static Verdict downgradeLayerNormalization(Draft &node) {
   if (axis >= rank || axis < -rank || node.op->getNumResults() > 1)
     return node.refuseFrom(17, "would not centre the data first");
   auto axes = llvm::to_vector(llvm::seq(axis < 0 ? axis + rank : axis, rank));
-  return Verdict::replace([=](Rewriter &g) -> Value {
+  return Verdict::replace([=](DowngradeBuilder &g) -> Value {
     Value mean = g.make("ReduceMean", {x}, {{"axes", axes}});
     return g.rebuild({{"X", g.make("Sub", {x, mean})}})->getResult(0);
   });
@@ -74,7 +74,7 @@ static Verdict zeroAfterwards(const Draft &node) {
       heads.push_back(head * given / wanted);
   }
   int64_t axis = llvm::size(values) - 2;
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     Value y = g.rebuild({}, {})->getResult(0);
     Value zeros =
         g.make("ReduceSum", {g.make("Sub", {v, v})}, {{"axes", {axis}}});

@@ -17,7 +17,7 @@ static Verdict downgradeReduce(Draft &node) {
   if (!node.getInput("axes") || (axes && axes->empty())) {
     // To reduce no axis is to reduce a new one, which ReduceL1 does not ignore.
     if (node.getFlag("noop_with_empty_axes")) {
-      return Verdict::replace([=](Rewriter &g) -> Value {
+      return Verdict::replace([=](DowngradeBuilder &g) -> Value {
         Value wrapped = g.make("Unsqueeze", {data}, {{"axes", {0}}});
         return g
             .rebuild({{"data", wrapped}}, {{"axes", {0}}, {"keepdims", false}})
@@ -36,7 +36,7 @@ static Verdict downgradeArgExtreme(Draft &node) {
     return countAxesFromFront(node, "axis", data);
   // The last extreme is the first of the reversed data.
   int64_t axis = node.getInt("axis");
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     Value reversed = g.make("Slice", {data},
                             {{"starts", {-1}},
                              {"ends", {INT64_MIN}},
@@ -80,7 +80,7 @@ static Verdict downgradeSoftmax(Draft &node) {
   }
   if (axis < 0 || axis >= rank)
     return node.refuseBefore(13, "flattens its input, whose rank is not known");
-  return Verdict::replace([=](Rewriter &g) {
+  return Verdict::replace([=](DowngradeBuilder &g) {
     auto order = llvm::to_vector(llvm::seq(rank));
     std::swap(order[axis], order.back());
     Setting perm("perm", ArrayRef(order));

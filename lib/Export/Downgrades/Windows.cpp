@@ -126,7 +126,7 @@ static Verdict resizeAllAxes(const Draft &node) {
   if (getCoordinateMode(node) != CoordinateMode::TfCropAndResize)
     roi = Value();
 
-  return Verdict::replace([=](Rewriter &g) -> Value {
+  return Verdict::replace([=](DowngradeBuilder &g) -> Value {
     Value axes = g.integers(axisList);
     auto fill = [&](Value like, double value) {
       Type type = getKnownElementType(like.getType());
@@ -198,7 +198,7 @@ static std::optional<std::pair<Value, Value>> findSplitResize(Operation *op) {
 static Verdict resizeByScalesAlone(Draft &node) {
   if (node.opset == 10 && node.isAtOwnOpset())
     if (auto whole = findSplitResize(node.op))
-      return Verdict::replace([whole](Rewriter &g) -> Value {
+      return Verdict::replace([whole](DowngradeBuilder &g) -> Value {
         return g.rebuild({{"X", whole->first}, {"scales", whole->second}})
             ->getResult(0);
       });

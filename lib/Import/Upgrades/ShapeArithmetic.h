@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_IMPORT_UPGRADES_SHAPEARITHMETIC_H
 #define ONNX_IR_LIB_IMPORT_UPGRADES_SHAPEARITHMETIC_H
 
-#include "Dialect/GraphBuilder.h"
+#include "onnx-ir/Dialect/GraphBuilder.h"
 #include "onnx-ir/Dialect/Ops/Layout.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
 

@@ -6,7 +6,9 @@
 
 #include "Transforms/Decompose/Decompose.h"
 
+#include "Transforms/Steps.h"
 #include "onnx-ir/Transforms/Passes.h"
+#include "onnx-ir/Transforms/Target.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -16,57 +18,22 @@ namespace mlir::onnx_ir {
 #include "onnx-ir/Transforms/Passes.h.inc"
 } // namespace mlir::onnx_ir
 
-/// Each pattern is named after its op.
-template <Reader reader = Reader::Backend>
-static const Patterns &getPatterns() {
-  static const Patterns patterns = [] {
-    Patterns all;
-    addActivationDecompositions(all, reader);
-    addAttentionDecompositions(all);
-    addEinsumDecompositions(all);
-    addElementwiseDecompositions(all);
-    addFeatureDecompositions(all);
-    addLinearDecompositions(all);
-    addLossDecompositions(all);
-    addMathDecompositions(all);
-    addMovementDecompositions(all);
-    addNormalizationDecompositions(all, reader);
-    addOrtAttentionDecompositions(all);
-    addOrtLayerDecompositions(all);
-    addPackingDecompositions(all);
-    addOrtFusedDecompositions(all);
-    addOrtPackedDecompositions(all);
-    addOrtQuantizedDecompositions(all);
-    addReduceDecompositions(all);
-    addSamplingDecompositions(all);
-    addSequenceDecompositions(all);
-    // A rule counts only on the sizes that its op enforces.
-    all.markBlindToSizes(all.getNames());
-    return all;
-  }();
-  return patterns;
+void onnx_ir::populateDecomposePatterns(RewritePatternSet &patterns) {
+#define FAMILY(Name) composite::populate##Name##Patterns(patterns);
+#include "Transforms/Decompose/Composite.inc"
 }
 
-bool onnx_ir::hasDecomposition(Operation *op) {
-  return getPatterns().hasPatternFor(op);
+void onnx_ir::populateExportPatterns(RewritePatternSet &patterns) {
+  composite::populateRuntimeActivationPatterns(patterns);
+  composite::populateRuntimeNormalizationPatterns(patterns);
+  populateDecomposePatterns(patterns);
 }
 
-LogicalResult onnx_ir::decompose(Operation *op, ShapeAnalysis &analysis) {
-  GraphRewriter rewriter(op->getParentOp(), analysis);
-  return getPatterns<Reader::Runtime>().apply(rewriter, op);
-}
-
-void onnx_ir::decomposeAll(GraphRewriter &rewriter, const Disabled &kept) {
-  getPatterns().applyToAll(rewriter, kept);
-}
-
-LogicalResult onnx_ir::verifyKept(Location loc, ArrayRef<std::string> names) {
-  // A backend lists what it supports, whether that is composite or not.
-  for (const std::string &name : names)
-    if (!OperationName("onnx_ir." + name, loc.getContext()).isRegistered())
-      return emitError(loc)
-             << "cannot keep " << quoteName(name) << ", which is no operator";
-  return success();
+void onnx_ir::populateLegalizePatterns(RewritePatternSet &patterns) {
+  populateSequenceRemovals(patterns);
+  populateDecomposePatterns(patterns);
+#define FAMILY(Name) to_core::populate##Name##Patterns(patterns);
+#include "Transforms/Decompose/ToCore.inc"
 }
 
 namespace {
@@ -76,8 +43,9 @@ struct DecomposePass : onnx_ir::impl::DecomposePassBase<DecomposePass> {
   void runOnOperation() override {
     if (failed(verifyKept(getOperation()->getLoc(), keep)))
       return signalPassFailure();
-    Disabled kept(llvm::from_range, keep);
-    auto round = [&](GraphRewriter &rewriter) { decomposeAll(rewriter, kept); };
+    PatternDriver driver(
+        collectPatterns(&getContext(), populateDecomposePatterns), keep);
+    auto round = [&](GraphRewriter &rewriter) { driver.sweep(rewriter); };
     if (failed(
             rewriteFunctions(getOperation(), {}, /*untilStable=*/true, round)))
       signalPassFailure();

@@ -37,7 +37,7 @@ public:
       : read(in, root), result(root->getResult(0)), shape(shapeOf(result)) {}
 
   bool match();
-  Value build(Rewrite &r) const;
+  Value build(Replacement &r) const;
 
 private:
   Shape shapeOf(Value value) const {
@@ -60,7 +60,7 @@ private:
     return llvm::count_if(llvm::make_first_range(masks),
                           llvm::IsaPred<WhereOp>);
   }
-  Value buildMask(Rewrite &r, Value keys) const;
+  Value buildMask(Replacement &r, Value keys) const;
 
   FormulaReader read;
   Value result;
@@ -313,7 +313,7 @@ bool SpelledAttention::alignMasks() {
 
 /// One additive mask, or null. Engines disagree on a boolean one that hides a
 /// whole row.
-Value SpelledAttention::buildMask(Rewrite &r, Value keys) const {
+Value SpelledAttention::buildMask(Replacement &r, Value keys) const {
   Value mask;
   for (auto [op, side] : masks) {
     if (isa<AddOp>(op)) {
@@ -348,7 +348,7 @@ Value SpelledAttention::buildMask(Rewrite &r, Value keys) const {
   return r.op<ExpandOp>({mask, lengths});
 }
 
-Value SpelledAttention::build(Rewrite &r) const {
+Value SpelledAttention::build(Replacement &r) const {
   Value keys =
       keyPerm.empty() ? key : r.op<TransposeOp>(key, {{"perm", keyPerm}});
   SmallVector<Value> inputs = {query, keys, value};
@@ -366,7 +366,7 @@ Value SpelledAttention::build(Rewrite &r) const {
   return y;
 }
 
-static LogicalResult recomposeAttention(Operation *op, Rewrite &r) {
+static LogicalResult recomposeAttention(Operation *op, Replacement &r) {
   // A Reshape that follows may show the heads, which a stack of rank 3 hides.
   if (op->hasOneUse() && isa<ReshapeOp>(*op->user_begin()) &&
       r.in.shape(op->getResult(0)).value_or(Shape()).size() == 3 &&
@@ -376,7 +376,7 @@ static LogicalResult recomposeAttention(Operation *op, Rewrite &r) {
   return attention.match() ? r.replaceWith(attention.build(r)) : failure();
 }
 
-void onnx_ir::addAttentionRecompositions(Patterns &patterns) {
-  patterns.addFor<MatMulOp, ReshapeOp>("recompose-attention",
-                                       recomposeAttention);
+void onnx_ir::populateAttentionRecompositions(RewritePatternSet &patterns) {
+  addPattern<MatMulOp, ReshapeOp>(patterns, "recompose-attention",
+                                  recomposeAttention);
 }

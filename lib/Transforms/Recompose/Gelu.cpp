@@ -72,7 +72,7 @@ readGate(FormulaReader &read, double weight, Value x, Value gate) {
 
 /// x / 2 * (1 + erf(x / sqrt(2))), or
 /// x / 2 * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 * x^3))).
-static LogicalResult recomposeGelu(Operation *op, Rewrite &r) {
+static LogicalResult recomposeGelu(Operation *op, Replacement &r) {
   FormulaReader read(r.in, op);
   if (!read.hasFusableType())
     return failure();
@@ -92,6 +92,6 @@ static LogicalResult recomposeGelu(Operation *op, Rewrite &r) {
   return failure();
 }
 
-void onnx_ir::addGeluRecompositions(Patterns &patterns) {
-  patterns.addFor<DivOp, MulOp>("recompose-gelu", recomposeGelu);
+void onnx_ir::populateGeluRecompositions(RewritePatternSet &patterns) {
+  addPattern<DivOp, MulOp>(patterns, "recompose-gelu", recomposeGelu);
 }

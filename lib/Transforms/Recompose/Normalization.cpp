@@ -134,7 +134,8 @@ getNormalizedSizes(Inference &in, Value x, int64_t axis) {
   return sizes;
 }
 
-static Value buildOnes(Rewrite &r, ArrayRef<int64_t> sizes, Type elementType) {
+static Value buildOnes(Replacement &r, ArrayRef<int64_t> sizes,
+                       Type elementType) {
   return r.constant(
       TensorData::fromFloats(RankedTensorType::get(sizes, elementType), {1.0}));
 }
@@ -148,7 +149,7 @@ static bool isFusable(Operation *root, const Normalized &norm) {
 }
 
 template <typename NormOp>
-static LogicalResult recomposeNorm(Operation *op, Rewrite &r) {
+static LogicalResult recomposeNorm(Operation *op, Replacement &r) {
   FormulaReader read(r.in, op);
   std::optional<Normalized> norm = readNormalized(read, op->getResult(0));
   if (!norm)
@@ -197,7 +198,8 @@ static bool isAffineParameter(Inference &in, NormOp norm, Value value) {
 }
 
 template <typename NormOp>
-static LogicalResult rebuild(Rewrite &r, NormOp norm, ArrayRef<Value> inputs) {
+static LogicalResult rebuild(Replacement &r, NormOp norm,
+                             ArrayRef<Value> inputs) {
   Value y = r.op<NormOp>(inputs, {{"axis", norm.getAxis()},
                                   {"epsilon", norm.getEpsilonAttr()},
                                   {"stash_type", norm.getStashType()}});
@@ -211,7 +213,7 @@ static LogicalResult rebuild(Rewrite &r, NormOp norm, ArrayRef<Value> inputs) {
 
 /// Computing a 16-bit norm in float32 is what `stash_type` says.
 template <typename NormOp>
-static LogicalResult absorbCasts(CastOp op, Rewrite &r) {
+static LogicalResult absorbCasts(CastOp op, Replacement &r) {
   FormulaReader read(r.in, op);
   auto norm = readUnbiased<NormOp>(read, op.getInput());
   if (!norm || !read.hasFusableType() || !norm.getStashType().isF32() ||
@@ -227,7 +229,7 @@ static LogicalResult absorbCasts(CastOp op, Rewrite &r) {
 }
 
 template <typename NormOp>
-static LogicalResult absorbScale(MulOp op, Rewrite &r) {
+static LogicalResult absorbScale(MulOp op, Replacement &r) {
   FormulaReader read(r.in, op);
   for (unsigned side : {0, 1}) {
     auto norm = readUnbiased<NormOp>(read, op->getOperand(side));
@@ -239,7 +241,7 @@ static LogicalResult absorbScale(MulOp op, Rewrite &r) {
   return failure();
 }
 
-static LogicalResult absorbBias(AddOp op, Rewrite &r) {
+static LogicalResult absorbBias(AddOp op, Replacement &r) {
   FormulaReader read(r.in, op);
   for (unsigned side : {0, 1}) {
     auto norm = readUnbiased<LayerNormalizationOp>(read, op->getOperand(side));
@@ -251,14 +253,14 @@ static LogicalResult absorbBias(AddOp op, Rewrite &r) {
 }
 
 template <typename NormOp>
-static void addNorm(Patterns &patterns, StringRef name) {
-  patterns.addFor<DivOp, MulOp>(name, recomposeNorm<NormOp>);
-  patterns.add(name, absorbCasts<NormOp>);
-  patterns.add(name, absorbScale<NormOp>);
+static void addNorm(RewritePatternSet &patterns, StringRef name) {
+  addPattern<DivOp, MulOp>(patterns, name, recomposeNorm<NormOp>);
+  addPattern(patterns, name, absorbCasts<NormOp>);
+  addPattern(patterns, name, absorbScale<NormOp>);
 }
 
-void onnx_ir::addNormalizationRecompositions(Patterns &patterns) {
+void onnx_ir::populateNormalizationRecompositions(RewritePatternSet &patterns) {
   addNorm<LayerNormalizationOp>(patterns, "recompose-layer-norm");
-  patterns.add("recompose-layer-norm", absorbBias);
+  addPattern(patterns, "recompose-layer-norm", absorbBias);
   addNorm<RMSNormalizationOp>(patterns, "recompose-rms-norm");
 }

@@ -17,25 +17,14 @@ namespace mlir::onnx_ir {
 #include "onnx-ir/Transforms/Passes.h.inc"
 } // namespace mlir::onnx_ir
 
-static const Patterns &getPatterns() {
-  static const Patterns patterns = [] {
-    Patterns all;
-    addAttentionRecompositions(all);
-    addGeluRecompositions(all);
-    addNormalizationRecompositions(all);
-    // Each op stands for its spelling, at whichever sizes that ran.
-    all.markBlindToSizes(all.getNames());
-    return all;
-  }();
-  return patterns;
-}
-
-SmallVector<StringRef> onnx_ir::getRecompositionNames() {
-  return getPatterns().getNames();
-}
-
-bool onnx_ir::recompose(GraphRewriter &rewriter, const Disabled &disabled) {
-  return getPatterns().applyToAll(rewriter, disabled);
+void onnx_ir::populateRecomposePatterns(RewritePatternSet &patterns) {
+  size_t first = patterns.getNativePatterns().size();
+  populateAttentionRecompositions(patterns);
+  populateGeluRecompositions(patterns);
+  populateNormalizationRecompositions(patterns);
+  // Each op stands for its spelling, at whichever sizes that ran.
+  for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first))
+    pattern->addDebugLabels(kBlindToSizes);
 }
 
 namespace {
@@ -43,15 +32,15 @@ struct RecomposePass : onnx_ir::impl::RecomposePassBase<RecomposePass> {
   using Base::Base;
 
   void runOnOperation() override {
-    FailureOr<Disabled> disabled = parseDisabled(
-        getOperation()->getLoc(), disable, getRecompositionNames());
-    if (failed(disabled))
+    auto patterns = collectPatterns(&getContext(), populateRecomposePatterns);
+    if (failed(verifyDisabled(getOperation()->getLoc(), disable, &patterns)))
       return signalPassFailure();
 
+    PatternDriver driver(std::move(patterns), disable);
     auto round = [&](GraphRewriter &rewriter) {
       removeIdentities(rewriter);
       removeDeadCode(rewriter);
-      recompose(rewriter, *disabled);
+      driver.sweep(rewriter);
     };
     if (failed(rewriteFunctions(getOperation(),
                                 {/*trustDeclaredTypes=*/false, keepWeights},

@@ -7,13 +7,13 @@
 #ifndef ONNX_IR_LIB_TRANSFORMS_RECOMPOSE_RECOMPOSE_H
 #define ONNX_IR_LIB_TRANSFORMS_RECOMPOSE_RECOMPOSE_H
 
-#include "Transforms/Patterns.h"
+#include "onnx-ir/Transforms/Patterns.h"
 
 namespace mlir::onnx_ir {
 
-void addAttentionRecompositions(Patterns &patterns);
-void addGeluRecompositions(Patterns &patterns);
-void addNormalizationRecompositions(Patterns &patterns);
+void populateAttentionRecompositions(RewritePatternSet &patterns);
+void populateGeluRecompositions(RewritePatternSet &patterns);
+void populateNormalizationRecompositions(RewritePatternSet &patterns);
 
 /// Gives the op that makes `value` one of the flags in `Hints.h`.
 inline void hintIf(bool holds, Value value, StringRef flag) {

@@ -16,7 +16,7 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-static LogicalResult inlineTakenBranch(IfOp op, Rewrite &r) {
+static LogicalResult inlineTakenBranch(IfOp op, Replacement &r) {
   std::optional<int64_t> condition = r.in.dim(op.getCond()).getConstant();
   if (!condition)
     return failure();
@@ -33,7 +33,7 @@ static LogicalResult inlineTakenBranch(IfOp op, Rewrite &r) {
 
 /// Builds `op` anew without the `dropped` results, on `inputs`, and moves its
 /// regions, which no longer yield those.
-static LogicalResult dropResults(Operation *op, Rewrite &r,
+static LogicalResult dropResults(Operation *op, Replacement &r,
                                  ArrayRef<Value> inputs,
                                  const llvm::BitVector &dropped) {
   Operation *slim = r.create(op->getName().getStringRef(), inputs, {},
@@ -66,7 +66,7 @@ static llvm::BitVector shift(const llvm::BitVector &dropped, size_t offset) {
   return shifted;
 }
 
-static LogicalResult dropUnusedIfResults(IfOp op, Rewrite &r) {
+static LogicalResult dropUnusedIfResults(IfOp op, Replacement &r) {
   llvm::BitVector unused;
   for (Value result : op.getResults())
     unused.push_back(result.use_empty());
@@ -78,7 +78,7 @@ static LogicalResult dropUnusedIfResults(IfOp op, Rewrite &r) {
 }
 
 /// A carried value that no trip changes is its initial value.
-static LogicalResult forwardInvariants(LoopOp op, Rewrite &r) {
+static LogicalResult forwardInvariants(LoopOp op, Replacement &r) {
   YieldOp yield = getYield(op.getBody());
   bool changed = false;
   for (auto [index, initial] : llvm::enumerate(op.getVInitial())) {
@@ -141,7 +141,7 @@ private:
 };
 } // namespace
 
-static LogicalResult dropUnusedLoopValues(LoopOp op, Rewrite &r) {
+static LogicalResult dropUnusedLoopValues(LoopOp op, Replacement &r) {
   if (llvm::none_of(op.getResults(), [](Value v) { return v.use_empty(); }))
     return failure();
   Block &body = op.getBody().front();
@@ -172,9 +172,9 @@ static LogicalResult dropUnusedLoopValues(LoopOp op, Rewrite &r) {
   return dropResults(op, r, inputs, unused);
 }
 
-void onnx_ir::addControlFlowSimplifications(Patterns &patterns) {
-  patterns.add("inline-if", inlineTakenBranch);
-  patterns.add("unused-if-results", dropUnusedIfResults);
-  patterns.add("loop-invariants", forwardInvariants);
-  patterns.add("unused-loop-values", dropUnusedLoopValues);
+void onnx_ir::populateControlFlowSimplifications(RewritePatternSet &patterns) {
+  addPattern(patterns, "inline-if", inlineTakenBranch);
+  addPattern(patterns, "unused-if-results", dropUnusedIfResults);
+  addPattern(patterns, "loop-invariants", forwardInvariants);
+  addPattern(patterns, "unused-loop-values", dropUnusedLoopValues);
 }

@@ -44,7 +44,7 @@ static bool isLossless(Type from, Type to) {
          getMagnitudeBits(from) <= getMagnitudeBits(to);
 }
 
-static LogicalResult dropSameTypeCast(CastOp op, Rewrite &r) {
+static LogicalResult dropSameTypeCast(CastOp op, Replacement &r) {
   // This one keeps upstream from folding a rounding of `--onnx-to-quant` away.
   if (Operation *source = op.getInput().getDefiningOp();
       source && source->getName().getStringRef() == "quant.scast")
@@ -56,7 +56,7 @@ static LogicalResult dropSameTypeCast(CastOp op, Rewrite &r) {
   return r.replaceWith({op.getInput()});
 }
 
-static LogicalResult mergeCasts(CastOp op, Rewrite &r) {
+static LogicalResult mergeCasts(CastOp op, Replacement &r) {
   auto inner = op.getInput().getDefiningOp<CastOp>();
   Type from = inner ? r.in.elementType(inner.getInput()) : Type();
   if (!isOrdinaryNumber(from) || !isOrdinaryNumber(inner.getTo()) ||
@@ -65,7 +65,7 @@ static LogicalResult mergeCasts(CastOp op, Rewrite &r) {
   return r.replaceOperands({inner.getInput()});
 }
 
-static LogicalResult resolveCastLike(CastLikeOp op, Rewrite &r) {
+static LogicalResult resolveCastLike(CastLikeOp op, Replacement &r) {
   Type to = r.in.elementType(op.getTargetType());
   if (!to)
     return failure();
@@ -79,7 +79,7 @@ static LogicalResult resolveCastLike(CastLikeOp op, Rewrite &r) {
 // Neutral operands
 //===----------------------------------------------------------------------===//
 
-static LogicalResult dropNeutralOperand(Operation *op, Rewrite &r) {
+static LogicalResult dropNeutralOperand(Operation *op, Replacement &r) {
   // `x + 0.0` is no identity, since it turns -0 into 0.
   double neutral = isa<AddOp>(op) ? -0.0 : isa<SubOp, OrOp>(op) ? 0 : 1;
   Value lhs = op->getOperand(0), rhs = op->getOperand(1);
@@ -90,7 +90,7 @@ static LogicalResult dropNeutralOperand(Operation *op, Rewrite &r) {
   return failure();
 }
 
-static LogicalResult resolveWhere(WhereOp op, Rewrite &r) {
+static LogicalResult resolveWhere(WhereOp op, Replacement &r) {
   if (isFilledWith(r.in, op.getCondition(), 1) || op.getX() == op.getY())
     return keepOnly(op, r, op.getX());
   if (isFilledWith(r.in, op.getCondition(), 0))
@@ -98,17 +98,17 @@ static LogicalResult resolveWhere(WhereOp op, Rewrite &r) {
   return failure();
 }
 
-static LogicalResult dropDoubleNot(NotOp op, Rewrite &r) {
+static LogicalResult dropDoubleNot(NotOp op, Replacement &r) {
   auto inner = op.getX().getDefiningOp<NotOp>();
   return inner ? r.replaceWith({inner.getX()}) : failure();
 }
 
-static LogicalResult dropLoneOperand(Operation *op, Rewrite &r) {
+static LogicalResult dropLoneOperand(Operation *op, Replacement &r) {
   return op->getNumOperands() == 1 ? r.replaceWith(op->getOperand(0))
                                    : failure();
 }
 
-static LogicalResult dropIdleDropout(DropoutOp op, Rewrite &r) {
+static LogicalResult dropIdleDropout(DropoutOp op, Replacement &r) {
   if (op.isRandom() || (op.getMask() && !op.getMask().use_empty()))
     return failure();
   SmallVector<Value, 2> values(op->getNumResults());
@@ -136,7 +136,7 @@ static bool spanShape(Inference &in, ArrayRef<Value> operands, Value result) {
   return !llvm::is_contained(isSpanned, false);
 }
 
-static LogicalResult absorbExpand(Operation *op, Rewrite &r) {
+static LogicalResult absorbExpand(Operation *op, Replacement &r) {
   SmallVector<Value> operands(op->getOperands());
   for (Value &operand : operands) {
     auto expand = operand.getDefiningOp<ExpandOp>();
@@ -150,18 +150,18 @@ static LogicalResult absorbExpand(Operation *op, Rewrite &r) {
   return failure();
 }
 
-void onnx_ir::addElementwiseSimplifications(Patterns &patterns) {
-  patterns.add("no-op-cast", dropSameTypeCast);
-  patterns.add("merge-casts", mergeCasts);
-  patterns.add("resolve-cast-like", resolveCastLike);
-  patterns.addFor<AddOp, AndOp, DivOp, MulOp, OrOp, PowOp, SubOp>(
-      "no-op-arithmetic", dropNeutralOperand);
-  patterns.addFor<MaxOp, MeanOp, MinOp, SumOp>("no-op-arithmetic",
-                                               dropLoneOperand);
-  patterns.add("no-op-arithmetic", dropDoubleNot);
-  patterns.add("no-op-arithmetic", resolveWhere);
-  patterns.add("no-op-dropout", dropIdleDropout);
-  patterns.addFor<AddOp, AndOp, DivOp, EqualOp, GreaterOp, GreaterOrEqualOp,
-                  LessOp, LessOrEqualOp, MulOp, OrOp, SubOp, WhereOp, XorOp>(
-      "absorb-expand", absorbExpand);
+void onnx_ir::populateElementwiseSimplifications(RewritePatternSet &patterns) {
+  addPattern(patterns, "no-op-cast", dropSameTypeCast);
+  addPattern(patterns, "merge-casts", mergeCasts);
+  addPattern(patterns, "resolve-cast-like", resolveCastLike);
+  addPattern<AddOp, AndOp, DivOp, MulOp, OrOp, PowOp, SubOp>(
+      patterns, "no-op-arithmetic", dropNeutralOperand);
+  addPattern<MaxOp, MeanOp, MinOp, SumOp>(patterns, "no-op-arithmetic",
+                                          dropLoneOperand);
+  addPattern(patterns, "no-op-arithmetic", dropDoubleNot);
+  addPattern(patterns, "no-op-arithmetic", resolveWhere);
+  addPattern(patterns, "no-op-dropout", dropIdleDropout);
+  addPattern<AddOp, AndOp, DivOp, EqualOp, GreaterOp, GreaterOrEqualOp, LessOp,
+             LessOrEqualOp, MulOp, OrOp, SubOp, WhereOp, XorOp>(
+      patterns, "absorb-expand", absorbExpand);
 }

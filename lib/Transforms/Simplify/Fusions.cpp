@@ -25,7 +25,7 @@ namespace {
 /// shifted.
 class ChannelFold {
 public:
-  static std::optional<ChannelFold> match(Rewrite &r, Value output);
+  static std::optional<ChannelFold> match(Replacement &r, Value output);
 
   /// One number per channel from a vector, or from an operand that broadcasts
   /// against the output.
@@ -37,20 +37,20 @@ public:
   LogicalResult replace(ArrayRef<double> scales, ArrayRef<double> shifts);
 
 private:
-  ChannelFold(Rewrite &r, ConvOp conv, TensorData weights)
+  ChannelFold(Replacement &r, ConvOp conv, TensorData weights)
       : r(r), conv(conv), weights(std::move(weights)) {}
 
   int64_t getNumChannels() const { return weights.getShape().front(); }
   Value scaleWeights(ArrayRef<double> scales);
   Value buildConstant(const TensorData &data, Value replaced);
 
-  Rewrite &r;
+  Replacement &r;
   ConvOp conv;
   TensorData weights;
 };
 } // namespace
 
-std::optional<ChannelFold> ChannelFold::match(Rewrite &r, Value output) {
+std::optional<ChannelFold> ChannelFold::match(Replacement &r, Value output) {
   auto conv = getSoleProducer<ConvOp>(r, output);
   std::optional<TensorData> weights =
       conv ? r.in.constant(conv.getW()) : std::nullopt;
@@ -139,7 +139,7 @@ LogicalResult ChannelFold::replace(ArrayRef<double> scales,
 }
 
 static LogicalResult foldBatchNormalization(BatchNormalizationOp op,
-                                            Rewrite &r) {
+                                            Replacement &r) {
   std::optional<ChannelFold> fold = ChannelFold::match(r, op.getX());
   if (!fold || op.getTrainingMode() || op->getNumResults() > 1)
     return failure();
@@ -161,7 +161,7 @@ static LogicalResult foldBatchNormalization(BatchNormalizationOp op,
   return fold->replace(*scales, *shifts);
 }
 
-static LogicalResult foldPerChannel(Operation *op, Rewrite &r) {
+static LogicalResult foldPerChannel(Operation *op, Replacement &r) {
   for (unsigned side : {0, 1}) {
     std::optional<ChannelFold> fold =
         ChannelFold::match(r, op->getOperand(side));
@@ -174,7 +174,7 @@ static LogicalResult foldPerChannel(Operation *op, Rewrite &r) {
   return failure();
 }
 
-static LogicalResult foldPad(ConvOp op, Rewrite &r) {
+static LogicalResult foldPad(ConvOp op, Replacement &r) {
   auto pad = op.getX().getDefiningOp<PadOp>();
   if (!pad || pad.getMode() != PadMode::Constant ||
       op.getAutoPad() != AutoPad::Notset ||
@@ -214,7 +214,7 @@ static bool isMatrix(Inference &in, Value value) {
   return shape && shape->size() == 2;
 }
 
-static LogicalResult makeGemm(AddOp op, Rewrite &r) {
+static LogicalResult makeGemm(AddOp op, Replacement &r) {
   for (unsigned side : {0, 1}) {
     auto product = getSoleProducer<MatMulOp>(r, op.getOperand(side));
     // Runtimes have no Gemm for integers, and none that grows to fit its bias.
@@ -227,7 +227,7 @@ static LogicalResult makeGemm(AddOp op, Rewrite &r) {
   return failure();
 }
 
-static LogicalResult foldTranspose(GemmOp op, Rewrite &r) {
+static LogicalResult foldTranspose(GemmOp op, Replacement &r) {
   for (unsigned side : {0, 1}) {
     auto transpose = op.getOperand(side).getDefiningOp<TransposeOp>();
     if (!transpose || !isMatrix(r.in, transpose) ||
@@ -244,11 +244,11 @@ static LogicalResult foldTranspose(GemmOp op, Rewrite &r) {
   return failure();
 }
 
-void onnx_ir::addFusions(Patterns &patterns) {
-  patterns.add("fuse-conv-batch-norm", foldBatchNormalization);
-  patterns.addFor<AddOp>("fuse-conv-bias", foldPerChannel);
-  patterns.addFor<MulOp>("fuse-conv-scale", foldPerChannel);
-  patterns.add("fuse-conv-pad", foldPad);
-  patterns.add("fuse-gemm", makeGemm);
-  patterns.add("fuse-gemm-transpose", foldTranspose);
+void onnx_ir::populateFusions(RewritePatternSet &patterns) {
+  addPattern(patterns, "fuse-conv-batch-norm", foldBatchNormalization);
+  addPattern<AddOp>(patterns, "fuse-conv-bias", foldPerChannel);
+  addPattern<MulOp>(patterns, "fuse-conv-scale", foldPerChannel);
+  addPattern(patterns, "fuse-conv-pad", foldPad);
+  addPattern(patterns, "fuse-gemm", makeGemm);
+  addPattern(patterns, "fuse-gemm-transpose", foldTranspose);
 }

@@ -4,17 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Transforms/Decompose/Expr.h"
 #include "Transforms/Simplify/Simplify.h"
 #include "onnx-ir/Dialect/Ops/Indexing.h"
 #include "onnx-ir/Dialect/Ops/Layout.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
+#include "onnx-ir/Transforms/Expr.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
 /// Drops a Gather that takes each position of its axis, in order.
-static LogicalResult dropWholeGather(GatherOp op, Rewrite &r) {
+static LogicalResult dropWholeGather(GatherOp op, Replacement &r) {
   auto range = op.getIndices().getDefiningOp<RangeOp>();
   if (!range || !(r.in.dim(range.getStart()) == 0) ||
       !(r.in.dim(range.getDelta()) == 1))
@@ -61,7 +61,7 @@ static Value findVectorAlong(Inference &in, Value coordinates, size_t axis) {
 }
 
 /// PyTorch writes `x[rows[:, None], columns]` as a GatherND over a whole grid.
-static LogicalResult splitGrid(GatherNDOp op, Rewrite &r) {
+static LogicalResult splitGrid(GatherNDOp op, Replacement &r) {
   auto grid = op.getIndices().getDefiningOp<ConcatOp>();
   std::optional<Shape> shape = r.in.shape(op.getIndices());
   if (!grid || !shape || op.getBatchDims() != 0 ||
@@ -85,7 +85,7 @@ static LogicalResult splitGrid(GatherNDOp op, Rewrite &r) {
   return r.replaceWith(picked);
 }
 
-void onnx_ir::addGatherSimplifications(Patterns &patterns) {
-  patterns.add("no-op-gather", dropWholeGather);
-  patterns.add("split-gather-grid", splitGrid);
+void onnx_ir::populateGatherSimplifications(RewritePatternSet &patterns) {
+  addPattern(patterns, "no-op-gather", dropWholeGather);
+  addPattern(patterns, "split-gather-grid", splitGrid);
 }

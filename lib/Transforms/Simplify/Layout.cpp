@@ -14,7 +14,7 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-static LogicalResult dropZeroPad(PadOp op, Rewrite &r) {
+static LogicalResult dropZeroPad(PadOp op, Replacement &r) {
   std::optional<SmallVector<Dim>> pads = r.in.dims(op.getPads());
   if (!pads || !llvm::all_of(*pads, [](Dim pad) { return pad == 0; }))
     return failure();
@@ -22,7 +22,7 @@ static LogicalResult dropZeroPad(PadOp op, Rewrite &r) {
 }
 
 /// Only these coordinates are sure to fall on the elements themselves.
-static LogicalResult dropUnitResize(ResizeOp op, Rewrite &r) {
+static LogicalResult dropUnitResize(ResizeOp op, Replacement &r) {
   std::optional<SmallVector<double>> scales = r.in.floats(op.getScales());
   if (!scales || scales->empty() || op.getMode() != Interpolation::Nearest ||
       op.getCoordinateTransformationMode() != CoordinateMode::Asymmetric ||
@@ -35,13 +35,13 @@ static LogicalResult dropUnitResize(ResizeOp op, Rewrite &r) {
 // Transpose
 //===----------------------------------------------------------------------===//
 
-static LogicalResult dropIdentityTranspose(TransposeOp op, Rewrite &r) {
+static LogicalResult dropIdentityTranspose(TransposeOp op, Replacement &r) {
   if (!op.getPerm() || !llvm::is_sorted(*op.getPerm()))
     return failure();
   return r.replaceWith({op.getData()});
 }
 
-static LogicalResult mergeTransposes(TransposeOp op, Rewrite &r) {
+static LogicalResult mergeTransposes(TransposeOp op, Replacement &r) {
   auto inner = op.getData().getDefiningOp<TransposeOp>();
   std::optional<Shape> shape = r.in.shape(op.getData());
   if (!inner || !shape || r.rewriter.getAnalysis().isContradictory(inner))
@@ -72,14 +72,14 @@ findConstantTarget(Inference &in, Value source, Value result) {
   return entries;
 }
 
-static LogicalResult liftExpand(ExpandOp op, Rewrite &r) {
+static LogicalResult liftExpand(ExpandOp op, Replacement &r) {
   auto entries = findConstantTarget(r.in, op.getInput(), op.getResult());
   if (!op.getDynamicShape() || !entries)
     return failure();
   return r.replaceWith(r.op<ExpandOp>({op.getInput()}, {{"shape", *entries}}));
 }
 
-static LogicalResult mergeExpands(ExpandOp op, Rewrite &r) {
+static LogicalResult mergeExpands(ExpandOp op, Replacement &r) {
   auto inner = op.getInput().getDefiningOp<ExpandOp>();
   if (!inner)
     return failure();
@@ -109,7 +109,7 @@ struct Cuts {
     ends.push_back(end);
     steps.push_back(step);
   }
-  Value build(Rewrite &r, Value data) const {
+  Value build(Replacement &r, Value data) const {
     if (axes.empty())
       return data;
     return r.op<SliceOp>(
@@ -122,7 +122,7 @@ struct Cuts {
 } // namespace
 
 /// The cuts of a Slice that is lifted and complete.
-static std::optional<Cuts> getCuts(Rewrite &r, SliceOp op) {
+static std::optional<Cuts> getCuts(Replacement &r, SliceOp op) {
   if (!op || op->getNumOperands() > 1 || !op.getStaticAxes() ||
       !op.getStaticSteps() || r.rewriter.getAnalysis().isContradictory(op) ||
       llvm::any_of(*op.getStaticAxes(), [](int64_t axis) { return axis < 0; }))
@@ -133,7 +133,7 @@ static std::optional<Cuts> getCuts(Rewrite &r, SliceOp op) {
               llvm::to_vector(*op.getStaticSteps())};
 }
 
-static LogicalResult dropWholeSlice(SliceOp op, Rewrite &r) {
+static LogicalResult dropWholeSlice(SliceOp op, Replacement &r) {
   std::optional<SmallVector<int64_t>> steps = r.in.ints(op.getSteps());
   if (op.getSteps() &&
       (!steps || llvm::any_of(*steps, [](int64_t step) { return step < 0; })))
@@ -141,7 +141,7 @@ static LogicalResult dropWholeSlice(SliceOp op, Rewrite &r) {
   return dropIfSameShape(op, r);
 }
 
-static LogicalResult mergeSlices(SliceOp op, Rewrite &r) {
+static LogicalResult mergeSlices(SliceOp op, Replacement &r) {
   auto inner = op.getData().getDefiningOp<SliceOp>();
   std::optional<Cuts> merged = getCuts(r, inner), outer = getCuts(r, op);
   if (!merged || !outer)
@@ -167,7 +167,7 @@ static LogicalResult mergeSlices(SliceOp op, Rewrite &r) {
 }
 
 /// A computed bound is often a constant distance from one end of its axis.
-static LogicalResult liftSlice(SliceOp op, Rewrite &r) {
+static LogicalResult liftSlice(SliceOp op, Replacement &r) {
   FailureOr<SmallVector<SliceOp::AxisRange>> ranges = op.resolveRanges(r.in);
   if (op->getNumOperands() == 1 || failed(ranges))
     return failure();
@@ -197,7 +197,7 @@ static LogicalResult liftSlice(SliceOp op, Rewrite &r) {
 // Concat
 //===----------------------------------------------------------------------===//
 
-static LogicalResult dropEmptyParts(ConcatOp op, Rewrite &r) {
+static LogicalResult dropEmptyParts(ConcatOp op, Replacement &r) {
   SmallVector<Value> parts;
   for (Value part : op.getInputs()) {
     std::optional<Shape> shape = r.in.shape(part);
@@ -211,7 +211,7 @@ static LogicalResult dropEmptyParts(ConcatOp op, Rewrite &r) {
                                             : failure();
 }
 
-static LogicalResult mergeConcats(ConcatOp op, Rewrite &r) {
+static LogicalResult mergeConcats(ConcatOp op, Replacement &r) {
   // Without a limit, each link of a chain would copy the parts of all before.
   constexpr size_t kMaxMergedParts = 64;
   SmallVector<Value> parts;
@@ -227,7 +227,7 @@ static LogicalResult mergeConcats(ConcatOp op, Rewrite &r) {
                                             : r.replaceOperands(parts);
 }
 
-static LogicalResult undoSplit(ConcatOp op, Rewrite &r) {
+static LogicalResult undoSplit(ConcatOp op, Replacement &r) {
   auto split = op.getInputs().front().getDefiningOp<SplitOp>();
   if (!split || split.getAxis() != op.getAxis() ||
       !llvm::equal(split.getOutputs(), op.getInputs()))
@@ -235,19 +235,19 @@ static LogicalResult undoSplit(ConcatOp op, Rewrite &r) {
   return r.replaceWith({split.getInput()});
 }
 
-void onnx_ir::addLayoutSimplifications(Patterns &patterns) {
-  patterns.add("no-op-concat", dropEmptyParts);
-  patterns.add("no-op-concat", undoSplit);
-  patterns.addFor<ExpandOp, TileOp>("no-op-expand", dropIfSameShape);
-  patterns.add("no-op-pad", dropZeroPad);
-  patterns.add("no-op-resize", dropUnitResize);
-  patterns.add("no-op-slice", dropWholeSlice);
-  patterns.addFor<SplitOp>("no-op-slice", dropIfSameShape);
-  patterns.add("no-op-transpose", dropIdentityTranspose);
-  patterns.add("lift-expand", liftExpand);
-  patterns.add("lift-slice", liftSlice);
-  patterns.add("merge-concats", mergeConcats);
-  patterns.add("merge-expands", mergeExpands);
-  patterns.add("merge-slices", mergeSlices);
-  patterns.add("merge-transposes", mergeTransposes);
+void onnx_ir::populateLayoutSimplifications(RewritePatternSet &patterns) {
+  addPattern(patterns, "no-op-concat", dropEmptyParts);
+  addPattern(patterns, "no-op-concat", undoSplit);
+  addPattern<ExpandOp, TileOp>(patterns, "no-op-expand", dropIfSameShape);
+  addPattern(patterns, "no-op-pad", dropZeroPad);
+  addPattern(patterns, "no-op-resize", dropUnitResize);
+  addPattern(patterns, "no-op-slice", dropWholeSlice);
+  addPattern<SplitOp>(patterns, "no-op-slice", dropIfSameShape);
+  addPattern(patterns, "no-op-transpose", dropIdentityTranspose);
+  addPattern(patterns, "lift-expand", liftExpand);
+  addPattern(patterns, "lift-slice", liftSlice);
+  addPattern(patterns, "merge-concats", mergeConcats);
+  addPattern(patterns, "merge-expands", mergeExpands);
+  addPattern(patterns, "merge-slices", mergeSlices);
+  addPattern(patterns, "merge-transposes", mergeTransposes);
 }

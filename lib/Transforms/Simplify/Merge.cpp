@@ -7,6 +7,7 @@
 // Upstream's CSE compares result types, and so keeps two equal ops apart whose
 // data-dependent sizes got different symbols.
 
+#include "Dialect/Signature.h"
 #include "Transforms/Simplify/Simplify.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 

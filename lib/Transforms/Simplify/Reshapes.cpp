@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Signature.h"
 #include "Transforms/Simplify/Simplify.h"
 #include "onnx-ir/Dialect/Ops/Normalization.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
@@ -92,7 +93,7 @@ static bool targetSuits(Inference &in, ReshapeOp op, Value source) {
          });
 }
 
-static LogicalResult mergeChain(Operation *op, Rewrite &r) {
+static LogicalResult mergeChain(Operation *op, Replacement &r) {
   Value source = getReshapedSource(op->getOperand(0));
   if (!source)
     return failure();
@@ -131,7 +132,7 @@ static bool actsOnEachElement(Inference &in, Operation *op) {
 
 /// A Squeeze without axes loses the rank, and is of no account where a Reshape
 /// follows that copies no size.
-static LogicalResult skipSqueeze(ReshapeOp op, Rewrite &r) {
+static LogicalResult skipSqueeze(ReshapeOp op, Replacement &r) {
   constexpr size_t kMaxSteps = 16;
   if (r.in.shape(op.getData()) || !targetSuits(r.in, op, op.getData()))
     return failure();
@@ -154,7 +155,7 @@ static LogicalResult skipSqueeze(ReshapeOp op, Rewrite &r) {
 }
 
 /// Also spells out a lifted -1 whose size is a constant.
-static LogicalResult liftTarget(ReshapeOp op, Rewrite &r) {
+static LogicalResult liftTarget(ReshapeOp op, Replacement &r) {
   std::optional<SmallVector<int64_t>> entries =
       findConstantTarget(r.in, op.getData(), op);
   if (!entries ||
@@ -165,7 +166,7 @@ static LogicalResult liftTarget(ReshapeOp op, Rewrite &r) {
 
 /// Before opset 13 these ops worked on a flattened input, which is needless
 /// where a row is the last axis.
-static LogicalResult unflattenSoftmax(ReshapeOp op, Rewrite &r) {
+static LogicalResult unflattenSoftmax(ReshapeOp op, Replacement &r) {
   Operation *softmax = op.getData().getDefiningOp();
   if (!isa_and_present<HardmaxOp, LogSoftmaxOp, SoftmaxOp>(softmax))
     return failure();
@@ -185,12 +186,12 @@ static LogicalResult unflattenSoftmax(ReshapeOp op, Rewrite &r) {
   return r.replaceWith(whole->getResult(0));
 }
 
-void onnx_ir::addReshapeSimplifications(Patterns &patterns) {
-  patterns.addFor<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
-      "no-op-reshape", dropIfSameShape);
-  patterns.add("unflatten-softmax", unflattenSoftmax);
-  patterns.addFor<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
-      "merge-reshapes", mergeChain);
-  patterns.add("skip-squeeze", skipSqueeze);
-  patterns.add("lift-reshape", liftTarget);
+void onnx_ir::populateReshapeSimplifications(RewritePatternSet &patterns) {
+  addPattern<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
+      patterns, "no-op-reshape", dropIfSameShape);
+  addPattern(patterns, "unflatten-softmax", unflattenSoftmax);
+  addPattern<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
+      patterns, "merge-reshapes", mergeChain);
+  addPattern(patterns, "skip-squeeze", skipSqueeze);
+  addPattern(patterns, "lift-reshape", liftTarget);
 }

@@ -17,24 +17,28 @@ namespace mlir::onnx_ir {
 #include "onnx-ir/Transforms/Passes.h.inc"
 } // namespace mlir::onnx_ir
 
-static const Patterns &getPatterns() {
-  static const Patterns patterns = [] {
-    Patterns all;
-    addControlFlowSimplifications(all);
-    addElementwiseSimplifications(all);
-    addFusions(all);
-    addGatherSimplifications(all);
-    addLayoutSimplifications(all);
-    addReshapeSimplifications(all);
-    all.markBlindToSizes(
-        {"fuse-conv-batch-norm", "fuse-conv-bias", "fuse-conv-scale",
-         "fuse-gemm", "fuse-gemm-transpose", "merge-casts", "merge-concats",
-         "merge-slices", "merge-transposes", "no-op-cast", "no-op-dropout",
-         "no-op-resize", "no-op-transpose", "resolve-cast-like", "skip-squeeze",
-         "unused-if-results", "unused-loop-values"});
-    return all;
-  }();
-  return patterns;
+static constexpr StringLiteral kBlindSimplifications[] = {
+    "fuse-conv-batch-norm", "fuse-conv-bias",
+    "fuse-conv-scale",      "fuse-gemm",
+    "fuse-gemm-transpose",  "merge-casts",
+    "merge-concats",        "merge-slices",
+    "merge-transposes",     "no-op-cast",
+    "no-op-dropout",        "no-op-resize",
+    "no-op-transpose",      "resolve-cast-like",
+    "skip-squeeze",         "unused-if-results",
+    "unused-loop-values"};
+
+void onnx_ir::populateSimplifyPatterns(RewritePatternSet &patterns) {
+  size_t first = patterns.getNativePatterns().size();
+  populateControlFlowSimplifications(patterns);
+  populateElementwiseSimplifications(patterns);
+  populateFusions(patterns);
+  populateGatherSimplifications(patterns);
+  populateLayoutSimplifications(patterns);
+  populateReshapeSimplifications(patterns);
+  for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first))
+    if (llvm::is_contained(kBlindSimplifications, pattern->getDebugName()))
+      pattern->addDebugLabels(kBlindToSizes);
 }
 
 /// The names of the rewrites that look at a whole graph.
@@ -42,27 +46,26 @@ static constexpr StringLiteral kRebuildSizes = "rebuild-sizes";
 static constexpr StringLiteral kMergeConstants = "merge-constants";
 static constexpr StringLiteral kMergeOps = "cse";
 
-SmallVector<StringRef> onnx_ir::getSimplificationNames() {
-  SmallVector<StringRef> names = getPatterns().getNames();
-  names.append({kRebuildSizes, kMergeConstants, kMergeOps});
-  return names;
+ArrayRef<StringLiteral> Simplifier::getStepNames() {
+  static constexpr StringLiteral kAll[] = {kRebuildSizes, kMergeConstants,
+                                           kMergeOps};
+  return kAll;
 }
 
-void onnx_ir::mergeDuplicates(GraphRewriter &rewriter,
-                              const Disabled &disabled) {
-  if (!disabled.contains(kMergeConstants))
+void Simplifier::mergeDuplicates(GraphRewriter &rewriter) {
+  if (!llvm::is_contained(disabled, kMergeConstants))
     mergeEqualConstants(rewriter);
-  if (!disabled.contains(kMergeOps))
+  if (!llvm::is_contained(disabled, kMergeOps))
     mergeEqualOps(rewriter);
 }
 
-void onnx_ir::simplify(GraphRewriter &rewriter, const Disabled &disabled) {
+void Simplifier::run(GraphRewriter &rewriter) {
   // A dead use would keep a value from counting as used once.
   removeDeadCode(rewriter);
-  getPatterns().applyToAll(rewriter, disabled);
-  if (!disabled.contains(kRebuildSizes))
+  driver.sweep(rewriter);
+  if (!llvm::is_contained(disabled, kRebuildSizes))
     rebuildSizes(rewriter);
-  mergeDuplicates(rewriter, disabled);
+  mergeDuplicates(rewriter);
   removeDeadCode(rewriter);
 }
 
@@ -71,16 +74,17 @@ struct SimplifyPass : onnx_ir::impl::SimplifyPassBase<SimplifyPass> {
   using Base::Base;
 
   void runOnOperation() override {
-    FailureOr<Disabled> disabled = parseDisabled(
-        getOperation()->getLoc(), disable, getSimplificationNames());
-    if (failed(disabled))
+    auto patterns = collectPatterns(&getContext(), populateSimplifyPatterns);
+    if (failed(verifyDisabled(getOperation()->getLoc(), disable, &patterns,
+                              Simplifier::getStepNames())))
       return signalPassFailure();
 
+    Simplifier simplifier(std::move(patterns), disable);
     InferenceOptions options;
     options.opaqueWeights = keepWeights;
     auto round = [&](GraphRewriter &rewriter) {
       removeIdentities(rewriter);
-      simplify(rewriter, *disabled);
+      simplifier.run(rewriter);
     };
     if (failed(rewriteFunctions(getOperation(), options, /*untilStable=*/true,
                                 round)))

@@ -7,16 +7,16 @@
 #ifndef ONNX_IR_LIB_TRANSFORMS_SIMPLIFY_SIMPLIFY_H
 #define ONNX_IR_LIB_TRANSFORMS_SIMPLIFY_SIMPLIFY_H
 
-#include "Transforms/Patterns.h"
+#include "onnx-ir/Transforms/Patterns.h"
 
 namespace mlir::onnx_ir {
 
-void addControlFlowSimplifications(Patterns &patterns);
-void addElementwiseSimplifications(Patterns &patterns);
-void addFusions(Patterns &patterns);
-void addGatherSimplifications(Patterns &patterns);
-void addLayoutSimplifications(Patterns &patterns);
-void addReshapeSimplifications(Patterns &patterns);
+void populateControlFlowSimplifications(RewritePatternSet &patterns);
+void populateElementwiseSimplifications(RewritePatternSet &patterns);
+void populateFusions(RewritePatternSet &patterns);
+void populateGatherSimplifications(RewritePatternSet &patterns);
+void populateLayoutSimplifications(RewritePatternSet &patterns);
+void populateReshapeSimplifications(RewritePatternSet &patterns);
 
 /// Computes each size once, from the inputs' sizes.
 void rebuildSizes(GraphRewriter &rewriter);
@@ -34,7 +34,7 @@ inline bool haveSameShape(Inference &in, Value lhs, Value rhs) {
 /// The op that makes `value`, if it may be merged into the matched op: it has
 /// no other use, and would not move into a loop.
 template <typename OpT>
-OpT getSoleProducer(Rewrite &r, Value value) {
+OpT getSoleProducer(Replacement &r, Value value) {
   auto op = value.getDefiningOp<OpT>();
   bool isSole = op && value.hasOneUse() &&
                 op->getBlock() == value.user_begin()->getBlock();
@@ -42,14 +42,14 @@ OpT getSoleProducer(Rewrite &r, Value value) {
 }
 
 /// Replaces an op of one result by `kept`, unless their shapes may differ.
-inline LogicalResult keepOnly(Operation *op, Rewrite &r, Value kept) {
+inline LogicalResult keepOnly(Operation *op, Replacement &r, Value kept) {
   return haveSameShape(r.in, kept, op->getResult(0)) ? r.replaceWith(kept)
                                                      : failure();
 }
 
 /// For an op that can only reshape, repeat or cut, and so does nothing where
 /// the shape stays.
-inline LogicalResult dropIfSameShape(Operation *op, Rewrite &r) {
+inline LogicalResult dropIfSameShape(Operation *op, Replacement &r) {
   return op->getNumResults() == 1 ? keepOnly(op, r, op->getOperand(0))
                                   : failure();
 }

@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_TRANSFORMS_SIMPLIFY_SIZEBUILDER_H
 #define ONNX_IR_LIB_TRANSFORMS_SIMPLIFY_SIZEBUILDER_H
 
-#include "Dialect/GraphBuilder.h"
+#include "onnx-ir/Dialect/GraphBuilder.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 #include "onnx-ir/Dims/DimTree.h"
 

@@ -225,8 +225,10 @@ void SizeSweep::visit(Operation *op) {
   });
   // A Concat would take such a part as it is, however long the way to it.
   bool endsScalarArithmetic = isa<ReshapeOp, UnsqueezeOp>(op) && isRooted(op);
-  if (!(feedsRealOps || endsScalarArithmetic) || !isRebuildable(value) ||
-      failed(rewriter.attempt([&] { return rebuild(value); })))
+  if (!(feedsRealOps || endsScalarArithmetic) || !isRebuildable(value))
+    return noteSize(value);
+  rewriter.beginAttempt();
+  if (failed(rewriter.endAttempt(rebuild(value))))
     noteSize(value);
 }
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Inferrer.h"
-#include "Transforms/GraphRewriter.h"
 #include "Transforms/Steer/Steering.h"
+#include "onnx-ir/Transforms/GraphRewriter.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 #include "llvm/ADT/MapVector.h"

@@ -6,7 +6,8 @@
 // ERROR-NEXT:   Foo 'first', Foo 'second': its meaning is not known
 // ERROR-NEXT:   RegexFullMatch 'match': an input holds strings
 
-// CHECK: %[[X:.*]] = builtin.unrealized_conversion_cast %{{.*}} : tensor<?x2xi8> to tensor<?x2xui8>
+// CHECK: %[[UNSIGNED:.*]] = builtin.unrealized_conversion_cast %{{.*}} : tensor<?x2xi8> to tensor<?x2xui8>
+// CHECK: %[[X:.*]] = tensor.cast %[[UNSIGNED]] : tensor<?x2xui8> to tensor<?x2xui8, #onnx_ir.dims<
 // CHECK: onnx_ir.custom "com.example" "Foo"(%[[X]])
 // CHECK: onnx_ir.custom
 // CHECK: builtin.unrealized_conversion_cast %{{.*}} : tensor<?x2xui8> to tensor<?x2xi8>

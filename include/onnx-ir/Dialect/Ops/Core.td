@@ -55,6 +55,13 @@ def CustomOp : OnnxIR_Op<"custom", [VerifiesTypes,
     OptionalAttr<StrArrayAttr>:$graph_names);
   let results = (outs Variadic<OnnxValue>:$outputs);
   let regions = (region VariadicRegion<SizedRegion<1>>:$graphs);
+  let builders = [
+    // Like the builder of an ONNX op. Without `outputs` there is one result.
+    OpBuilder<(ins "::llvm::StringRef":$domain, "::llvm::StringRef":$opType,
+        "::mlir::ValueRange":$inputs,
+        CArg<"::llvm::ArrayRef<::mlir::NamedAttribute>", "{}">:$config,
+        CArg<"::mlir::TypeRange", "{}">:$outputs)>
+  ];
   let assemblyFormat = [{
     $domain $op_type `(` $inputs `)` (`config` $config^)? attr-dict `:`
     functional-type($inputs, $outputs) (`graphs` $graphs^)?
@@ -65,6 +72,32 @@ def CustomOp : OnnxIR_Op<"custom", [VerifiesTypes,
     }
   }];
   let hasVerifier = 1;
+}
+
+def CheckOp : OnnxIR_Op<"check", [NoMemoryEffect, VerifiesTypes,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>,
+    DeclareOpInterfaceMethods<InferenceOpInterface>]> {
+  let summary = "Its input, in a run that meets a condition";
+  let description = [{
+    The run fails with `message` unless every element of `condition` is true.
+    A decomposition states with it what its operator requires of the operands.
+    Like any op that can fail, it goes when its result has no use.
+  }];
+  let arguments = (ins OnnxValue:$input, OnnxValue:$condition, StrAttr:$message);
+  let results = (outs OnnxValue:$output);
+  let assemblyFormat = [{
+    `(` $input `,` $condition `)` $message attr-dict `:`
+    functional-type(operands, results)
+  }];
+  let declarations = [{
+    /// Whether inference knows every element of a condition to be true.
+    static bool alwaysHolds(const ValueInfo &condition);
+  }];
+  let definitions = [{
+    void $cppClass::getAsmResultNames(OpAsmSetValueNameFn setName) {
+      detail::suggestResultNames(*this, setName);
+    }
+  }];
 }
 
 def YieldOp : OnnxIR_Op<"yield", [Pure, Terminator, VerifiesTypes]> {

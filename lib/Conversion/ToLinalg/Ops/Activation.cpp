@@ -19,7 +19,7 @@ static Scalar relu(Scalar x) { return max(x, 0); }
 static Scalar sigmoid(Scalar x) { return 1 / ((-x).apply<math::ExpOp>() + 1); }
 
 namespace mlir::onnx_ir::to_linalg {
-void addActivationRules(Rules &rules) {
+void populateActivationRules(Rules &rules) {
   rules.add<ReluOp>(unary(relu));
   rules.add<SigmoidOp>(unary(sigmoid));
 }

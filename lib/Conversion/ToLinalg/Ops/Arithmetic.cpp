@@ -132,7 +132,7 @@ static LogicalResult lowerClip(ClipOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addArithmeticRules(Rules &rules) {
+void populateArithmeticRules(Rules &rules) {
   rules.add<AddOp, SumOp>(binary(operator+));
   rules.add<SubOp>(binary(operator-));
   rules.add<MulOp>(binary(operator*));

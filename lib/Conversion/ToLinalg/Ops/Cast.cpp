@@ -7,7 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Cast.h"
 
 #include "Conversion/ToLinalg/Convert.h"
-#include "Conversion/ToLinalg/Lowering.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include "mlir/Dialect/Complex/IR/Complex.h"
 
@@ -74,7 +74,7 @@ static LogicalResult lowerBitCast(BitCastOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addCastRules(Rules &rules) {
+void populateCastRules(Rules &rules) {
   rules.add(lowerBitCast);
   rules.add(lowerCast);
 }

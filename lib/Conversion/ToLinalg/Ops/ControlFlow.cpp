@@ -419,7 +419,7 @@ static LogicalResult lowerScan(ScanOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addControlFlowRules(Rules &rules) {
+void populateControlFlowRules(Rules &rules) {
   rules.add(lowerIf);
   rules.add(lowerLoop);
   rules.add(lowerScan);

@@ -338,7 +338,7 @@ static LogicalResult lowerDeformConv(DeformConvOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addConvRules(Rules &rules) {
+void populateConvRules(Rules &rules) {
   rules.add(lowerCol2Im);
   rules.add(lowerConv);
   rules.add(lowerConvInteger);

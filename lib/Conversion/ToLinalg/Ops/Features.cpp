@@ -6,8 +6,8 @@
 
 #include "onnx-ir/Dialect/Ops/Features.h"
 
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Tables.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -80,7 +80,7 @@ static LogicalResult lowerOneHotEncoder(OneHotEncoderOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addFeaturesRules(Rules &rules) {
+void populateFeaturesRules(Rules &rules) {
   rules.add(lowerFeatureVectorizer);
   rules.add(lowerLabelEncoder);
   rules.add(lowerOneHotEncoder);

@@ -7,7 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Image.h"
 
 #include "Conversion/ToLinalg/Interpolation.h"
-#include "Conversion/ToLinalg/Lowering.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include <cmath>
 
@@ -265,7 +265,7 @@ static LogicalResult lowerMaxRoiPool(MaxRoiPoolOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addImageRules(Rules &rules) {
+void populateImageRules(Rules &rules) {
   rules.add(lowerGridSample);
   rules.add(lowerMaxRoiPool);
   rules.add(lowerRoiAlign);

@@ -296,7 +296,7 @@ static LogicalResult lowerNonZero(NonZeroOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addIndexingRules(Rules &rules) {
+void populateIndexingRules(Rules &rules) {
   rules.add(lowerCompress);
   rules.add(lowerGather);
   rules.add(lowerGatherElements);

@@ -323,7 +323,7 @@ static LogicalResult lowerPad(PadOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addLayoutRules(Rules &rules) {
+void populateLayoutRules(Rules &rules) {
   rules.add(lowerConcat);
   rules.add(lowerExpand);
   rules.add(lowerPad);

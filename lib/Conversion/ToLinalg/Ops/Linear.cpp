@@ -6,8 +6,8 @@
 
 #include "onnx-ir/Dialect/Ops/Linear.h"
 
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Products.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 #include "onnx-ir/Dialect/Ops/Quantization.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -183,7 +183,7 @@ static LogicalResult lowerDet(DetOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addLinearRules(Rules &rules) {
+void populateLinearRules(Rules &rules) {
   rules.add(lowerDet);
   rules.add(lowerGemm);
   rules.add(lowerMatMul);

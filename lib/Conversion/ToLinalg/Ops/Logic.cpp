@@ -39,7 +39,7 @@ static LogicalResult lowerBitShift(BitShiftOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addLogicRules(Rules &rules) {
+void populateLogicRules(Rules &rules) {
   rules.add<EqualOp>(binary(operator==));
   rules.add<GreaterOp>(binary(operator>));
   rules.add<GreaterOrEqualOp>(binary(operator>=));

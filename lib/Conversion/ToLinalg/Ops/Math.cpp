@@ -46,7 +46,7 @@ static void addFunction(Rules &rules) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addMathRules(Rules &rules) {
+void populateMathRules(Rules &rules) {
   rules.add<AbsOp>(unary(magnitudeOf));
   rules.add<NegOp>(unary(operator-));
   rules.add<ReciprocalOp>(unary([](Scalar x) { return 1 / x; }));

@@ -6,7 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Matrix.h"
 
-#include "Conversion/ToLinalg/Lowering.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -31,7 +31,7 @@ static LogicalResult lowerTrilu(TriluOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addMatrixRules(Rules &rules) {
+void populateMatrixRules(Rules &rules) {
   rules.add(lowerEyeLike);
   rules.add(lowerTrilu);
 }

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/ToLinalg/Convert.h"
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Dialect/Ops/BlockFormat.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 #include "onnx-ir/Dialect/Ops/Quantization.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -258,5 +258,5 @@ static LogicalResult lowerDequantizePacked(DequantizePackedOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addPackingRules(Rules &rules) { rules.add(lowerDequantizePacked); }
+void populatePackingRules(Rules &rules) { rules.add(lowerDequantizePacked); }
 } // namespace mlir::onnx_ir::to_linalg

@@ -265,7 +265,7 @@ static LogicalResult lowerMaxUnpool(MaxUnpoolOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addPoolRules(Rules &rules) {
+void populatePoolRules(Rules &rules) {
   rules.add(lowerAveragePool);
   rules.add(lowerGlobalLpPool);
   rules.add(lowerLpPool);

@@ -347,7 +347,7 @@ static LogicalResult lowerSVMClassifier(SVMClassifierOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addPredictorsRules(Rules &rules) {
+void populatePredictorsRules(Rules &rules) {
   rules.add(lowerLinearClassifier);
   rules.add(lowerLinearRegressor);
   rules.add(lowerSVMClassifier);

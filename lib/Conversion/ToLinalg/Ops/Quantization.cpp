@@ -7,7 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Quantization.h"
 
 #include "Conversion/ToLinalg/Convert.h"
-#include "Conversion/ToLinalg/Lowering.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -155,7 +155,7 @@ static LogicalResult lowerDequantizeLinear(DequantizeLinearOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addQuantizationRules(Rules &rules) {
+void populateQuantizationRules(Rules &rules) {
   rules.add(lowerDequantizeLinear);
   rules.add(lowerQuantizeLinear);
 }

@@ -10,8 +10,8 @@
 #include "onnx-ir/Dialect/Ops/Random.h"
 
 #include "Conversion/ToLinalg/Convert.h"
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/RandomState.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "llvm/ADT/bit.h"
@@ -163,7 +163,7 @@ static LogicalResult lowerDropout(DropoutOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addRandomRules(Rules &rules) {
+void populateRandomRules(Rules &rules) {
   rules.add(lowerDropout);
   rules.add(lowerMultinomial);
   rules.add(lowerNormal<RandomNormalLikeOp>);

@@ -4,10 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Ordering.h"
 #include "Conversion/ToLinalg/Sums.h"
 #include "Conversion/ToLinalg/Tables.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
 using namespace mlir;
@@ -152,7 +152,7 @@ static LogicalResult lowerUnique(UniqueOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addRankingRules(Rules &rules) {
+void populateRankingRules(Rules &rules) {
   rules.add(lowerArgExtreme<ArgMaxOp>);
   rules.add(lowerArgExtreme<ArgMinOp>);
   rules.add(lowerTopK);

@@ -6,8 +6,8 @@
 
 #include "onnx-ir/Dialect/Ops/Recurrent.h"
 
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Products.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -388,7 +388,7 @@ static LogicalResult lowerLstm(LSTMOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addRecurrentRules(Rules &rules) {
+void populateRecurrentRules(Rules &rules) {
   rules.add(lowerGru);
   rules.add(lowerLstm);
   rules.add(lowerRnn);

@@ -6,9 +6,9 @@
 
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Ordering.h"
 #include "Conversion/ToLinalg/Sums.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -196,7 +196,7 @@ static LogicalResult lowerCumSum(CumSumOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addReduceRules(Rules &rules) {
+void populateReduceRules(Rules &rules) {
   rules.add(lowerCumSum);
   rules.add(lowerReduction<ReduceMaxOp, Reducer::Max>);
   rules.add(lowerReduction<ReduceMeanOp, Reducer::Mean>);

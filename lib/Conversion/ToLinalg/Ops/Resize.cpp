@@ -5,9 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/ToLinalg/Interpolation.h"
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Movement.h"
 #include "Conversion/ToLinalg/Ordering.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 #include "onnx-ir/Dialect/Ops/Image.h"
 
 #include "mlir/IR/Matchers.h"
@@ -367,5 +367,5 @@ static LogicalResult lowerResize(ResizeOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addResizeRules(Rules &rules) { rules.add(lowerResize); }
+void populateResizeRules(Rules &rules) { rules.add(lowerResize); }
 } // namespace mlir::onnx_ir::to_linalg

@@ -208,7 +208,7 @@ static LogicalResult lowerRange(RangeOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addShapeRules(Rules &rules) {
+void populateShapeRules(Rules &rules) {
   rules.add(lowerConstantOfShape);
   rules.add(lowerFlatten);
   rules.add(lowerIdentity);

@@ -8,8 +8,8 @@
 
 #include "Conversion/ToLinalg/Axis.h"
 #include "Conversion/ToLinalg/Elementary.h"
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Movement.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -212,7 +212,7 @@ static LogicalResult lowerMelWeightMatrix(MelWeightMatrixOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addSignalRules(Rules &rules) {
+void populateSignalRules(Rules &rules) {
   rules.add(lowerDFT);
   rules.add(lowerMelWeightMatrix);
   rules.add(lowerSTFT);

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Ordering.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 #include "onnx-ir/Dialect/Ops/Image.h"
 
 using namespace mlir;
@@ -134,5 +134,5 @@ static LogicalResult lowerSuppression(NonMaxSuppressionOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addSuppressionRules(Rules &rules) { rules.add(lowerSuppression); }
+void populateSuppressionRules(Rules &rules) { rules.add(lowerSuppression); }
 } // namespace mlir::onnx_ir::to_linalg

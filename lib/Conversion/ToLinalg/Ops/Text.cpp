@@ -6,8 +6,8 @@
 
 #include "onnx-ir/Dialect/Ops/Text.h"
 
-#include "Conversion/ToLinalg/Lowering.h"
 #include "Conversion/ToLinalg/Tables.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include <map>
 
@@ -134,5 +134,5 @@ static LogicalResult lowerTfIdfVectorizer(TfIdfVectorizerOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addTextRules(Rules &rules) { rules.add(lowerTfIdfVectorizer); }
+void populateTextRules(Rules &rules) { rules.add(lowerTfIdfVectorizer); }
 } // namespace mlir::onnx_ir::to_linalg

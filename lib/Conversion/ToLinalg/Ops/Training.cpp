@@ -99,7 +99,7 @@ static LogicalResult lowerMomentum(MomentumOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addTrainingRules(Rules &rules) {
+void populateTrainingRules(Rules &rules) {
   rules.add(lowerAdagrad);
   rules.add(lowerAdam);
   rules.add(lowerMomentum);

@@ -236,7 +236,7 @@ static LogicalResult lowerClassifier(TreeEnsembleClassifierOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_linalg {
-void addTreesRules(Rules &rules) {
+void populateTreesRules(Rules &rules) {
   rules.add(lowerClassifier);
   rules.add(lowerRegressor<TreeEnsembleOp>);
   rules.add(lowerRegressor<TreeEnsembleRegressorOp>);

@@ -140,7 +140,7 @@ static LogicalResult lowerPow(PowOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addArithmeticRules(Rules &rules) {
+void populateArithmeticRules(Rules &rules) {
   rules.add<AddOp>(folding(operator+));
   rules.add<SubOp>(folding(operator-));
   rules.add<MulOp>(folding(operator*));

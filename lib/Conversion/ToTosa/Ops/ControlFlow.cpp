@@ -7,7 +7,7 @@
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 
 #include "Conversion/ToTosa/Loops.h"
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -166,7 +166,7 @@ static LogicalResult lowerScan(ScanOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addControlFlowRules(Rules &rules) {
+void populateControlFlowRules(Rules &rules) {
   rules.add(lowerIf);
   rules.add(lowerLoop);
   rules.add(lowerScan);

@@ -33,7 +33,7 @@ static LogicalResult lowerConvTranspose(ConvTransposeOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addConvRules(Rules &rules) {
+void populateConvRules(Rules &rules) {
   rules.add(lowerConv);
   rules.add(lowerConvTranspose);
 }

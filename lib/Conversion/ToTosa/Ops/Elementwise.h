@@ -7,7 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOTOSA_ELEMENTWISE_H
 #define ONNX_IR_LIB_CONVERSION_TOTOSA_ELEMENTWISE_H
 
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 
 namespace mlir::onnx_ir::to_tosa {
 

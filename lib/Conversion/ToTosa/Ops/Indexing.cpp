@@ -7,7 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Indexing.h"
 
 #include "Conversion/ToTosa/Loops.h"
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
@@ -217,7 +217,7 @@ static LogicalResult lowerScatterND(ScatterNDOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addIndexingRules(Rules &rules) {
+void populateIndexingRules(Rules &rules) {
   rules.add(lowerGather);
   rules.add(lowerGatherElements);
   rules.add(lowerGatherND);

@@ -6,7 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Layout.h"
 
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -133,7 +133,7 @@ static LogicalResult lowerPad(PadOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addLayoutRules(Rules &rules) {
+void populateLayoutRules(Rules &rules) {
   rules.add<ExpandOp, TileOp>(lowerRepeating);
   rules.add(lowerTranspose);
   rules.add(lowerConcat);

@@ -6,7 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Linear.h"
 
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 
 #include "mlir/Dialect/Traits.h"
 
@@ -50,5 +50,5 @@ static LogicalResult lowerMatMul(MatMulOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addLinearRules(Rules &rules) { rules.add(lowerMatMul); }
+void populateLinearRules(Rules &rules) { rules.add(lowerMatMul); }
 } // namespace mlir::onnx_ir::to_tosa

@@ -48,7 +48,7 @@ static LogicalResult lowerBitCast(BitCastOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addLogicRules(Rules &rules) {
+void populateLogicRules(Rules &rules) {
   rules.add<EqualOp>(folding(equal));
   rules.add<GreaterOp>(folding(operator>));
   rules.add<GreaterOrEqualOp>(folding(operator>=));

@@ -43,7 +43,7 @@ static Tensor arcTangent(Tensor x) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addMathRules(Rules &rules) {
+void populateMathRules(Rules &rules) {
   rules.add<AbsOp>(mapping(abs));
   rules.add<AtanOp>(mapping(arcTangent));
   rules.add<CeilOp>(mapping(apply<tosa::CeilOp>));

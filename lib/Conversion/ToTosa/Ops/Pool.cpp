@@ -79,7 +79,7 @@ static LogicalResult lowerMaxPool(MaxPoolOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addPoolRules(Rules &rules) {
+void populatePoolRules(Rules &rules) {
   rules.add(lowerAveragePool);
   rules.add(lowerGlobalLpPool);
   rules.add(lowerLpPool);

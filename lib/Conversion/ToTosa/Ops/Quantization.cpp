@@ -200,7 +200,7 @@ static LogicalResult lowerQLinearMatMul(QLinearMatMulOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addQuantizationRules(Rules &rules) {
+void populateQuantizationRules(Rules &rules) {
   rules.add(lowerConvInteger);
   rules.add(lowerDequantizeCast);
   rules.add(lowerDequantizeLinear);

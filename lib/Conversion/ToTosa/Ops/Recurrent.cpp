@@ -7,7 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Recurrent.h"
 
 #include "Conversion/ToTosa/Loops.h"
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -218,7 +218,7 @@ static LogicalResult lowerLstm(LSTMOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addRecurrentRules(Rules &rules) {
+void populateRecurrentRules(Rules &rules) {
   rules.add(lowerWithOneState<GRUOp>);
   rules.add(lowerWithOneState<RNNOp>);
   rules.add(lowerLstm);

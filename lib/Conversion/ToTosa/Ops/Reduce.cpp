@@ -7,7 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
 #include "Conversion/ToTosa/Loops.h"
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 
 using namespace mlir;
@@ -212,7 +212,7 @@ static LogicalResult lowerTopK(TopKOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addReduceRules(Rules &rules) {
+void populateReduceRules(Rules &rules) {
   rules.add(lowerSum);
   rules.add(lowerProd);
   rules.add(lowerMean);

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 #include "onnx-ir/Dialect/Ops/Image.h"
 
 #include <cmath>
@@ -335,7 +335,7 @@ static LogicalResult lowerResize(ResizeOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addResizeRules(Rules &rules) {
+void populateResizeRules(Rules &rules) {
   rules.add(lowerResize);
   rules.allowEmptyOperands<ResizeOp>();
 }

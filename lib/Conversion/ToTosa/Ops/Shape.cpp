@@ -6,7 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Shape.h"
 
-#include "Conversion/ToTosa/Lowering.h"
+#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Random.h"
 
@@ -56,7 +56,7 @@ static LogicalResult lowerDropout(DropoutOp op, Lowering &l) {
 }
 
 namespace mlir::onnx_ir::to_tosa {
-void addShapeRules(Rules &rules) {
+void populateShapeRules(Rules &rules) {
   rules.add<IdentityOp, ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(
       lowerReshaping);
   rules.add<ConstantOp, ShapeOp, SizeOp>(refuseUnknown);

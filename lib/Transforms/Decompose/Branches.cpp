@@ -1,0 +1,108 @@
+//===- Branches.cpp - Branches that give different ranks ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Decompose/Decompose.h"
+#include "onnx-ir/Dialect/Ops/ControlFlow.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+
+#include "mlir/IR/IRMapping.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+/// Each level may double the ops that are inside it.
+static constexpr int kMaxDepth = 4;
+
+static int countEnclosingIfs(Operation *op) {
+  int depth = 0;
+  while ((op = op->getParentOfType<IfOp>()))
+    ++depth;
+  return depth;
+}
+
+/// `op` and the ops of its block that depend on it, up to the last that takes
+/// a value of unknown rank from them.
+static SetVector<Operation *> findDependents(IfOp op, Inference &in) {
+  Block *block = op->getBlock();
+  SetVector<Operation *> dependents;
+  DenseSet<Operation *> users = {op}, awaited = {op};
+  for (Operation *next = op; !awaited.empty(); next = next->getNextNode()) {
+    if (!users.contains(next))
+      continue;
+    dependents.insert(next);
+    awaited.erase(next);
+    for (OpOperand &use : next->getUses()) {
+      Operation *user = block->findAncestorOpInBlock(*use.getOwner());
+      users.insert(user);
+      if (user != &block->back() && isa<UnrankedTensorType>(in.type(use.get())))
+        awaited.insert(user);
+    }
+  }
+  return dependents;
+}
+
+/// The results of `ops` that other ops use.
+static SmallVector<Value> findEscaping(const SetVector<Operation *> &ops) {
+  Block *block = ops.front()->getBlock();
+  SmallVector<Value> escaping;
+  for (Operation *op : ops)
+    llvm::copy_if(
+        op->getResults(), std::back_inserter(escaping), [&](Value result) {
+          return llvm::any_of(result.getUsers(), [&](Operation *user) {
+            return !ops.contains(block->findAncestorOpInBlock(*user));
+          });
+        });
+  return escaping;
+}
+
+/// A symbol stands for one value's size, which a copy need not share.
+static void dropFormulas(ValueRange values) {
+  for (Value value : values)
+    value.setType(mapDims(value.getType(), [](Dim) { return Dim(); }));
+}
+
+/// Copies what uses a result of unknown rank into both branches, where the rank
+/// is known.
+static LogicalResult sinkUsers(IfOp op, Replacement &r) {
+  if (countEnclosingIfs(op) >= kMaxDepth)
+    return failure();
+  SetVector<Operation *> dependents = findDependents(op, r.in);
+  SmallVector<Value> escaping = findEscaping(dependents);
+  if (dependents.size() == 1 || escaping.empty())
+    return failure();
+
+  r.rewriter.setInsertionPointAfter(dependents.back());
+  Operation *merged =
+      r.create(IfOp::getOperationName(), op.getCond(), {}, escaping.size());
+  for (auto [from, to] :
+       llvm::zip_equal(op->getRegions(), merged->getRegions())) {
+    to.takeBody(from);
+    Operation &yield = to.front().back();
+    IRMapping mapping;
+    mapping.map(op->getResults(), yield.getOperands());
+    r.rewriter.setInsertionPoint(&yield);
+    for (Operation *user : llvm::drop_begin(dependents))
+      r.rewriter.clone(*user, mapping)->walk([](Operation *copy) {
+        dropFormulas(copy->getResults());
+      });
+    yield.setOperands(llvm::map_to_vector(
+        escaping, [&](Value value) { return mapping.lookup(value); }));
+  }
+
+  for (auto [old, result] : llvm::zip_equal(escaping, merged->getResults())) {
+    result.setType(old.getType());
+    r.rewriter.replaceAllUsesWith(old, result);
+  }
+  dropFormulas(merged->getResults());
+  for (Operation *old : llvm::reverse(dependents))
+    r.rewriter.eraseOp(old);
+  llvm::consumeError(r.rewriter.getAnalysis().inferOp(merged));
+  return success();
+}
+
+void onnx_ir::populateBranchSinking(RewritePatternSet &patterns) {
+  addPattern(patterns, "sink-into-branches", sinkUsers);
+}

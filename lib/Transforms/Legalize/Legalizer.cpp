@@ -1,0 +1,153 @@
+//===- Legalizer.cpp - Decomposes what a target refuses -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Transforms/Legalize/Legalizer.h"
+
+#include "Transforms/Decompose/Decompose.h"
+#include "Transforms/Steps.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
+#include "onnx-ir/Dialect/Ops/ControlFlow.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/Ops/Sequence.h"
+#include "onnx-ir/Transforms/Passes.h"
+#include "onnx-ir/Transforms/Refusals.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+
+namespace mlir::onnx_ir {
+#define GEN_PASS_DEF_LEGALIZEPASS
+#include "onnx-ir/Transforms/Passes.h.inc"
+} // namespace mlir::onnx_ir
+
+bool onnx_ir::isLegal(const ConversionTarget &target, Operation *op) {
+  if (!isa_and_present<OnnxIRDialect>(op->getDialect()))
+    return !target.isIllegal(op);
+  return isa<ConstantOp, YieldOp>(op) || target.isLegal(op);
+}
+
+void onnx_ir::inlineCalls(Operation *root, const ConversionTarget &target) {
+  IRRewriter rewriter(root->getContext());
+  root->walk([&](CallOp call) {
+    if (isLegal(target, call))
+      return;
+    Operation *yield = call.getBody().front().getTerminator();
+    rewriter.inlineBlockBefore(yield->getBlock(), call, call.getInputs());
+    rewriter.replaceOp(call, yield->getOperands());
+    rewriter.eraseOp(yield);
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Legalizer
+//===----------------------------------------------------------------------===//
+
+static RewritePatternSet getControlFlowPatterns(MLIRContext *context) {
+  RewritePatternSet patterns(context);
+  populateBranchSinking(patterns);
+  populateSequenceStacking(patterns);
+  return patterns;
+}
+
+Legalizer::Legalizer(const ConversionTarget &target,
+                     RewritePatternSet &&patterns)
+    : target(target), driver(std::move(patterns)),
+      controlFlow(getControlFlowPatterns(patterns.getContext())) {}
+
+LogicalResult Legalizer::decompose(GraphRewriter &rewriter, Operation *op) {
+  std::string reason = "this form of it has no decomposition";
+  rewriter.setReasonSink(&reason);
+  LogicalResult outcome = driver.apply(rewriter, op);
+  rewriter.setReasonSink(nullptr);
+  if (failed(outcome))
+    obstacles[op] = std::move(reason);
+  return outcome;
+}
+
+void Legalizer::run(GraphRewriter &rewriter) {
+  removeIdentities(rewriter);
+  removeDeadCode(rewriter);
+  liftConstants(rewriter);
+  controlFlow.sweep(rewriter, [&](Operation *op) {
+    return isa<IfOp>(op) ||
+           llvm::any_of(
+               op->getRegion(0).getOps<SequenceInsertOp>(),
+               [&](Operation *append) { return !isLegal(target, append); });
+  });
+  rewriter.visitOps(
+      [&](Operation *op) { return hasPatternFor(op) && !isLegal(target, op); },
+      [&](Operation *op) {
+        if (!op->use_empty())
+          (void)decompose(rewriter, op);
+      });
+}
+
+StringRef Legalizer::getObstacle(Operation *op) const {
+  auto found = obstacles.find(op);
+  return found == obstacles.end() || !hasPatternFor(op) ? StringRef()
+                                                        : found->second;
+}
+
+//===----------------------------------------------------------------------===//
+// legalize
+//===----------------------------------------------------------------------===//
+
+static std::string explainLeftover(Operation *op,
+                                   const ConversionTarget &target,
+                                   const Legalizer &legalizer) {
+  if (isa<CustomOp>(op))
+    return "its meaning is not known";
+  bool takesOtherForms = target.getOpAction(op->getName()) ==
+                         ConversionTarget::LegalizationAction::Dynamic;
+  StringRef obstacle = legalizer.getObstacle(op);
+  return llvm::formatv("the target does not take {0}, and {1}",
+                       takesOtherForms ? "this form of it" : "the operator",
+                       obstacle.empty() ? "it has no decomposition" : obstacle);
+}
+
+LogicalResult onnx_ir::legalize(Operation *root, const ConversionTarget &target,
+                                RewritePatternSet &&patterns) {
+  Legalizer legalizer(target, std::move(patterns));
+  FoldLimits limits(FoldConstantsPassOptions().foldCap);
+  auto round = [&](GraphRewriter &rewriter) {
+    foldConstants(rewriter, limits);
+    legalizer.run(rewriter);
+  };
+  Refusals refusals;
+  LogicalResult outcome = visitFunctions(root, [&](func::FuncOp function) {
+    inlineCalls(function, target);
+    if (failed(rewriteFunctions(function, {}, /*untilStable=*/true, round)))
+      return failure();
+    function.getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
+      if (!isLegal(target, op))
+        refusals.add(op, explainLeftover(op, target, legalizer));
+      return isa<CallOp>(op) ? WalkResult::skip() : WalkResult::advance();
+    });
+    return success();
+  });
+  return failed(outcome) ? failure()
+                         : refusals.report(root->getLoc(), "cannot legalise");
+}
+
+LogicalResult onnx_ir::legalize(Operation *root,
+                                const ConversionTarget &target) {
+  return legalize(
+      root, target,
+      collectPatterns(root->getContext(), populateLegalizePatterns));
+}
+
+namespace {
+struct LegalizePass : onnx_ir::impl::LegalizePassBase<LegalizePass> {
+  using Base::Base;
+
+  void runOnOperation() override {
+    ConversionTarget legal(getContext());
+    if (failed(parseTarget(target, legal, getOperation()->getLoc())) ||
+        failed(legalize(getOperation(), legal)))
+      signalPassFailure();
+  }
+};
+} // namespace
