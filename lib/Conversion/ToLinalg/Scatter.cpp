@@ -7,7 +7,6 @@
 #include "Conversion/ToLinalg/Scatter.h"
 
 #include "Conversion/ToLinalg/Ordering.h"
-#include "Conversion/ToLinalg/Tables.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -37,6 +36,10 @@ static Scalar combine(Emitter &e, ScatterReduction reduction, Scalar old,
   if (reduction == ScatterReduction::Max || type.isInteger(1))
     return e.convert(max(lhs, rhs), type);
   return e.convert(lhs + rhs, type);
+}
+
+static Scalar readIndex(Emitter &e, const Tensor &table, ArrayRef<Scalar> at) {
+  return e.toIndex(e.extract(table, at));
 }
 
 /// Where in `order` the updates of each element of `sizes` start. One more

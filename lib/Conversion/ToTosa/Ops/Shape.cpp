@@ -42,17 +42,8 @@ static LogicalResult lowerRange(RangeOp op, Lowering &l) {
   return l.set(op.getOutput(), steps * delta + start);
 }
 
-static LogicalResult lowerDropout(DropoutOp op, Lowering &l) {
-  auto isZero = [&](Parameter parameter) {
-    std::optional<TensorData> data = l.getConstant(parameter);
-    return data && data->size() == 1 && data->getFloats().front() == 0;
-  };
-  if (op.getTrainingMode() && !isZero(op.getTrainingMode()) &&
-      !isZero(op.getRatio()))
-    return l.refuse("TOSA has no random numbers, which training needs");
-  Tensor x = l.get(op.getData());
-  (void)l.set(op.getMask(), l.splat(x.shape(), l.getI1Type(), 1));
-  return l.set(op.getOutput(), x);
+static LogicalResult refuseDraws(RandomUniformLikeOp, Lowering &l) {
+  return l.refuse("TOSA has no random numbers");
 }
 
 namespace mlir::onnx_ir::to_tosa {
@@ -62,6 +53,6 @@ void populateShapeRules(Rules &rules) {
   rules.add<ConstantOp, ShapeOp, SizeOp>(refuseUnknown);
   rules.add(lowerConstantOfShape);
   rules.add(lowerRange);
-  rules.add(lowerDropout);
+  rules.add(refuseDraws);
 }
 } // namespace mlir::onnx_ir::to_tosa

@@ -4,14 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_FOREST_H
-#define ONNX_IR_LIB_CONVERSION_TOLINALG_FOREST_H
+#ifndef ONNX_IR_LIB_TRANSFORMS_DECOMPOSE_CLASSICAL_FOREST_H
+#define ONNX_IR_LIB_TRANSFORMS_DECOMPOSE_CLASSICAL_FOREST_H
 
 #include "onnx-ir/Dialect/Ops/Predictors.h"
 
 #include "llvm/Support/Error.h"
 
-namespace mlir::onnx_ir::to_linalg {
+namespace mlir::onnx_ir::classical {
 
 /// The trees of any of ONNX's three ensembles. A link is the position of a
 /// branch, or the complement of a leaf's number. All links are in range, and
@@ -36,6 +36,9 @@ struct Forest {
   static llvm::Expected<Forest> read(TreeEnsembleRegressorOp op);
 
   SmallVector<int64_t> roots;
+  int64_t numLeaves = 0;
+  /// The most branches on a way to a leaf.
+  int64_t depth = 0;
   SmallVector<Branch, 0> branches;
   SmallVector<Vote, 0> votes;
   /// The sets of the branches that test membership, each ended by a NaN.
@@ -45,6 +48,6 @@ struct Forest {
   bool isPrecise = false;
 };
 
-} // namespace mlir::onnx_ir::to_linalg
+} // namespace mlir::onnx_ir::classical
 
-#endif // ONNX_IR_LIB_CONVERSION_TOLINALG_FOREST_H
+#endif // ONNX_IR_LIB_TRANSFORMS_DECOMPOSE_CLASSICAL_FOREST_H

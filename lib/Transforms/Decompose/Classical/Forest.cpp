@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/ToLinalg/Forest.h"
+#include "Transforms/Decompose/Classical/Forest.h"
 
-#include "Conversion/ToLinalg/Tables.h"
+#include "Transforms/Decompose/Classical/Tables.h"
 
 #include <cmath>
 #include <map>
@@ -14,7 +14,7 @@
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
-using namespace mlir::onnx_ir::to_linalg;
+using namespace mlir::onnx_ir::classical;
 
 static llvm::Error reject(const char *reason) {
   return llvm::createStringError(reason);
@@ -22,10 +22,6 @@ static llvm::Error reject(const char *reason) {
 
 static constexpr const char *kUnevenTables = "its tables differ in length";
 static constexpr const char *kBadLink = "it names a node that does not exist";
-
-static ArrayRef<int64_t> orEmpty(std::optional<ArrayRef<int64_t>> list) {
-  return list.value_or(ArrayRef<int64_t>());
-}
 
 static SmallVector<double> readFloats(ArrayRef<Attribute> lists) {
   std::optional<TensorData> data = readTable(lists);
@@ -42,8 +38,9 @@ static bool haveOneLength(const Lists &...lists) {
   return llvm::all_equal({static_cast<size_t>(lists.size())...});
 }
 
-/// Takes away branches that no other leads to, until only cycles are left.
-static bool hasCycle(ArrayRef<Forest::Branch> branches) {
+/// Takes away the branches that no other leads to, a level at a time. Gives
+/// the number of levels, or nothing if a cycle is left.
+static std::optional<int64_t> countLevels(ArrayRef<Forest::Branch> branches) {
   SmallVector<int64_t> numParents(branches.size()), free;
   for (const Forest::Branch &branch : branches)
     for (int64_t link : {branch.whenTrue, branch.whenFalse})
@@ -52,12 +49,16 @@ static bool hasCycle(ArrayRef<Forest::Branch> branches) {
   for (auto [position, count] : llvm::enumerate(numParents))
     if (count == 0)
       free.push_back(position);
-  for (size_t i = 0; i < free.size(); ++i)
-    for (int64_t link :
-         {branches[free[i]].whenTrue, branches[free[i]].whenFalse})
-      if (link >= 0 && --numParents[link] == 0)
-        free.push_back(link);
-  return free.size() != branches.size();
+  int64_t numLevels = 0;
+  for (size_t i = 0; i < free.size(); ++numLevels)
+    for (size_t end = free.size(); i < end; ++i)
+      for (int64_t link :
+           {branches[free[i]].whenTrue, branches[free[i]].whenFalse})
+        if (link >= 0 && --numParents[link] == 0)
+          free.push_back(link);
+  if (free.size() != branches.size())
+    return std::nullopt;
+  return numLevels;
 }
 
 static llvm::Expected<Forest> check(Forest forest) {
@@ -70,8 +71,10 @@ static llvm::Expected<Forest> check(Forest forest) {
   if (numSets !=
       llvm::count_if(forest.members, [](double x) { return std::isnan(x); }))
     return reject("it needs one set for each test of membership");
-  if (hasCycle(forest.branches))
+  std::optional<int64_t> depth = countLevels(forest.branches);
+  if (!depth)
     return reject("its nodes make a cycle");
+  forest.depth = *depth;
   return forest;
 }
 
@@ -107,7 +110,8 @@ llvm::Expected<Forest> Forest::read(TreeEnsembleOp op) {
   }
   if (!isLinked)
     return reject(kBadLink);
-  for (int64_t leaf : llvm::seq<int64_t>(weights.size()))
+  forest.numLeaves = weights.size();
+  for (int64_t leaf : llvm::seq(forest.numLeaves))
     forest.votes.push_back({leaf, op.getLeafTargetids()[leaf], weights[leaf]});
   forest.members = readFloats(op.getMembershipValuesAttr());
   forest.isPrecise = holdsDoubles(op.getNodesSplitsAttr());
@@ -147,7 +151,8 @@ static llvm::Expected<Forest> readByIds(OpT op, const VoteTables &votes) {
   std::set<int64_t> seenTrees;
   int64_t numBranches = 0;
   for (int64_t i : llvm::seq<int64_t>(modes.size())) {
-    int64_t link = modes[i] == NodeMode::Leaf ? ~i : numBranches++;
+    int64_t link =
+        modes[i] == NodeMode::Leaf ? ~forest.numLeaves++ : numBranches++;
     if (!links.try_emplace({trees[i], nodes[i]}, link).second)
       return reject("two nodes have the same ids");
     if (seenTrees.insert(trees[i]).second)
