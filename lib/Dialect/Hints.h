@@ -36,10 +36,13 @@ inline constexpr llvm::StringLiteral kTwoPass = "onnx_ir.two_pass";
 /// Given a bias, ONNX Runtime would put that kernel in the spelling's place.
 inline constexpr llvm::StringLiteral kFusable = "onnx_ir.fusable";
 
+/// A Cast to or from quantised values is never folded, and always rounds.
+inline constexpr llvm::StringLiteral kPinned = "onnx_ir.pinned";
+
 /// All of the above, which are unit attributes.
 inline constexpr llvm::StringLiteral kFlags[] = {
     kUnguarded, kZeroesNaN, kMaskReplaces, kRecomposed,
-    kNarrow,    kTwoPass,   kFusable};
+    kNarrow,    kTwoPass,   kFusable,      kPinned};
 
 /// The element types that lifted parameters had as inputs, where their
 /// attributes do not tell. Each goes by its type variable, or else its name.

@@ -10,7 +10,6 @@
 #include "Conversion/ToLinalg/Windows.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -204,37 +203,11 @@ Tensor to_linalg::addBias(Emitter &e, const Tensor &sums, const Tensor &bias) {
 Tensor to_linalg::subtractZeroPoint(Emitter &e, const Tensor &values,
                                     const Tensor &zeroPoint) {
   Type type = e.getI16Type();
-  if (isa<FloatType>(values.elementType))
-    type = e.getF32Type();
   if (!zeroPoint)
     return values.elementType.isSignlessInteger() ? values
                                                   : e.convert(values, type);
   return e.map({values, zeroPoint}, values.sizes, [&](ArrayRef<Scalar> x) {
     Scalar value = e.convert(x[0], type);
     return value - e.convert(x[1], type);
-  });
-}
-
-/// Rounds, moves and saturates a real number.
-static Scalar quantize(Emitter &e, Scalar real, Scalar zeroPoint) {
-  Type type = zeroPoint.getType();
-  Scalar zero = e.convert(zeroPoint, real.getType());
-  if (auto narrow = dyn_cast<FloatType>(type)) {
-    double largest =
-        APFloat::getLargest(narrow.getFloatSemantics()).convertToDouble();
-    return e.convert(clamp(real + zero, -largest, largest), type);
-  }
-  int64_t lowest = type.isUnsignedInteger() ? 0 : INT8_MIN;
-  Scalar moved = real.apply<math::RoundEvenOp>() + zero;
-  return e.convert(clamp(moved, lowest, lowest + UINT8_MAX), type);
-}
-
-Tensor to_linalg::requantize(Emitter &e, const Tensor &sums,
-                             const Tensor &lhsScale, const Tensor &rhsScale,
-                             Scalar scale, Scalar zeroPoint) {
-  return e.map({sums, lhsScale, rhsScale}, sums.sizes, [&](ArrayRef<Scalar> x) {
-    // In this order, the factor rounds as ONNX Runtime's does.
-    Scalar factor = e.widen(x[1]) * e.widen(x[2]) / scale;
-    return quantize(e, e.convert(x[0], e.getF32Type()) * factor, zeroPoint);
   });
 }

@@ -39,15 +39,10 @@ Tensor multiply(Emitter &e, Matrices lhs, Matrices rhs,
 /// Adds what broadcasts to `sums`, unless it is null.
 Tensor addBias(Emitter &e, const Tensor &sums, const Tensor &bias);
 
-/// Takes a zero point, which broadcasts and may be null, from quantised values.
+/// Takes a zero point, which broadcasts and may be null, from bytes.
 /// The result's type is signed, and holds each difference exactly.
 Tensor subtractZeroPoint(Emitter &e, const Tensor &values,
                          const Tensor &zeroPoint);
-
-/// Quantises sums of products. The factors' scales broadcast to them, and
-/// `zeroPoint` has the result's type.
-Tensor requantize(Emitter &e, const Tensor &sums, const Tensor &lhsScale,
-                  const Tensor &rhsScale, Scalar scale, Scalar zeroPoint);
 
 } // namespace mlir::onnx_ir::to_linalg
 

@@ -51,25 +51,32 @@ public:
 private:
   StringRef getName() const override { return "TOSA"; }
 
+  /// Brings what may be integer layers to the form of `--onnx-to-quant`. Any
+  /// QuantizeLinear or DequantizeLinear that is left is decomposed.
   LogicalResult beforeLegalizing(func::FuncOp graph) override {
-    hasIntegerLayers = options.fastPaths && hasQuantizedOps(graph);
-    return hasIntegerLayers
-               ? expandQuantizedLayers(
-                     graph, [&](Operation *op) { return rules.keeps(op); })
-               : success();
+    if (!options.fastPaths || !hasQuantizedOps(graph))
+      return success();
+    auto isKept = [&](Operation *op) { return rules.keeps(op); };
+    // Inference and folding stop at the casts, so they must be done before.
+    auto fold = [&](GraphRewriter &rewriter) {
+      removeIdentities(rewriter);
+      foldConstants(rewriter, limits);
+    };
+    auto mustStay = [&](Operation *op) {
+      return isKept(op) || !llvm::all_of(op->getResultTypes(), [](Type type) {
+               return isa<TensorType>(type) &&
+                      cast<TensorType>(type).hasStaticShape();
+             });
+    };
+    return failure(
+        failed(expandQuantizedLayers(graph, isKept)) ||
+        failed(rewriteFunctions(graph, {}, /*untilStable=*/true, fold)) ||
+        failed(introduceQuantCasts(graph, mustStay)));
   }
 
   /// Decompositions compute with constants, and TOSA needs the results as such.
   void whileLegalizing(GraphRewriter &rewriter) override {
     foldConstants(rewriter, limits);
-  }
-
-  /// The casts come last, since inference and folding stop at them.
-  LogicalResult afterLegalizing(func::FuncOp graph) override {
-    return hasIntegerLayers
-               ? introduceQuantCasts(
-                     graph, [&](Operation *op) { return rules.keeps(op); })
-               : success();
   }
 
   OwningOpRef<func::FuncOp> lower(LoweringJob &job) override {
@@ -88,7 +95,6 @@ private:
   const Rules &rules;
   const ConvertToTosaOptions &options;
   FoldLimits limits{FoldConstantsPassOptions().foldCap};
-  bool hasIntegerLayers = false;
 };
 
 struct ToTosaPass : onnx_ir::impl::ConvertToTosaBase<ToTosaPass> {

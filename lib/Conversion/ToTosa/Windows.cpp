@@ -385,11 +385,6 @@ Tensor to_tosa::poolMaxima(Tensor x, SlidingAxes axes) {
   return poolAxes(x, axes, getLowest(x), &Tensor::max).to(x.elementType());
 }
 
-Tensor to_tosa::poolSums(Tensor x, SlidingAxes axes) {
-  x = fit(toChannelsLast(x), axes);
-  return poolAxes(x, axes, 0, &Tensor::sum);
-}
-
 Tensor to_tosa::poolMeans(Tensor x, SlidingAxes axes) {
   Emitter &e = x.getEmitter();
   x = fit(toChannelsLast(x), axes);

@@ -53,7 +53,6 @@ LogicalResult checkConvolution(Lowering &l, Tensor weights, int64_t groups);
 Tensor poolMaxima(Tensor x, SlidingAxes axes);
 /// The means of the elements that are no pads.
 Tensor poolMeans(Tensor x, SlidingAxes axes);
-Tensor poolSums(Tensor x, SlidingAxes axes);
 /// Where in its plane each window's first maximum is, and -1 for only pads.
 Tensor locateMaxima(Tensor x, SlidingAxes axes);
 

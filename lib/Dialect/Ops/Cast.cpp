@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Cast.h"
 
+#include "Dialect/Hints.h"
 #include "Dialect/Ops/Conversion.h"
 #include "Dialect/Ops/Elementwise.h"
 #include "Dialect/Ops/Kernels.h"
@@ -38,11 +39,13 @@ static LogicalResult evaluateCast(Inference &in, Op op) {
 
 LogicalResult CastOp::infer(Inference &in) {
   in.setElementType(getOutput(), getTo());
+  if ((*this)->hasAttr(attr::kPinned))
+    return in.setShapeLike(getOutput(), getInput());
   return inferCast(in, getInput(), getOutput());
 }
 
 LogicalResult CastOp::evaluate(Inference &in) {
-  return evaluateCast(in, *this);
+  return (*this)->hasAttr(attr::kPinned) ? failure() : evaluateCast(in, *this);
 }
 
 LogicalResult CastLikeOp::infer(Inference &in) {

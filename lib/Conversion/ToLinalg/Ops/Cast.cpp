@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Cast.h"
 
 #include "Conversion/ToLinalg/Convert.h"
+#include "Dialect/Hints.h"
 #include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include "mlir/Dialect/Complex/IR/Complex.h"
@@ -18,7 +19,8 @@ using namespace mlir::onnx_ir::to_linalg;
 static LogicalResult lowerCast(CastOp op, Lowering &l) {
   Tensor input = l.get(op.getInput());
   Type type = op.getTo();
-  if (type.isF32() || (type.isF16() && !l.isStated(op)))
+  bool mustRound = l.isStated(op) || op->hasAttr(attr::kPinned);
+  if (type.isF32() || (type.isF16() && !mustRound))
     return l.set(op.getOutput(), l.getUnrounded(op.getInput()));
   // Saturation takes the infinities from the one type that has both.
   bool staysSame = input.elementType == type &&

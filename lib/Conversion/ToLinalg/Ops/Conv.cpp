@@ -74,7 +74,7 @@ static Tensor addChannelBias(Lowering &l, const Tensor &sums, Value bias) {
 }
 
 //===----------------------------------------------------------------------===//
-// Conv and its quantised forms
+// Conv and ConvInteger
 //===----------------------------------------------------------------------===//
 
 /// Takes operands whose channels are split into groups.
@@ -143,8 +143,7 @@ static LogicalResult lowerConv(ConvOp op, Lowering &l) {
 }
 
 /// The pads stand for the zero point, so that is subtracted first.
-template <typename OpT>
-static FailureOr<Tensor> convolveQuantized(OpT op, Lowering &l) {
+static LogicalResult lowerConvInteger(ConvIntegerOp op, Lowering &l) {
   FailureOr<Convolution> conv = Convolution::get(op, l);
   if (failed(conv))
     return failure();
@@ -153,25 +152,7 @@ static FailureOr<Tensor> convolveQuantized(OpT op, Lowering &l) {
       l, conv->input, getPerChannel(l, op.getXZeroPoint(), rank - 1));
   conv->weights = subtractZeroPoint(l, conv->weights,
                                     getPerChannel(l, op.getWZeroPoint(), rank));
-  return convolve(l, *conv);
-}
-
-static LogicalResult lowerConvInteger(ConvIntegerOp op, Lowering &l) {
-  FailureOr<Tensor> sums = convolveQuantized(op, l);
-  return failed(sums) ? failure() : l.set(op.getY(), *sums);
-}
-
-static LogicalResult lowerQLinearConv(QLinearConvOp op, Lowering &l) {
-  FailureOr<Tensor> sums = convolveQuantized(op, l);
-  if (failed(sums))
-    return failure();
-  Type real = l.getF32Type();
-  Tensor xScale = l.fromElements({}, real, l.element(op.getXScale(), real));
-  Tensor wScale = getPerChannel(l, op.getWScale(), sums->rank() - 1);
-  Scalar yScale = l.element(op.getYScale(), real);
-  Scalar zero = l.element(op.getYZeroPoint(), l.elementTypeOf(op.getY()));
-  return l.set(op.getY(), requantize(l, addChannelBias(l, *sums, op.getB()),
-                                     xScale, wScale, yScale, zero));
+  return l.set(op.getY(), convolve(l, *conv));
 }
 
 //===----------------------------------------------------------------------===//
@@ -344,6 +325,5 @@ void populateConvRules(Rules &rules) {
   rules.add(lowerConvInteger);
   rules.add(lowerConvTranspose);
   rules.add(lowerDeformConv);
-  rules.add(lowerQLinearConv);
 }
 } // namespace mlir::onnx_ir::to_linalg

@@ -79,7 +79,7 @@ static LogicalResult lowerGemm(GemmOp op, Lowering &l) {
 // Quantised products
 //===----------------------------------------------------------------------===//
 
-/// Makes a scale or a zero point of the columns broadcast to `matrices`.
+/// Makes a zero point of the columns broadcast to `matrices`.
 static Tensor getPerColumn(Lowering &l, Value operand, const Tensor &matrices) {
   Tensor tensor = l.get(operand);
   if (!tensor || tensor.rank() <= matrices.rank())
@@ -93,34 +93,14 @@ static Tensor getPerRow(Lowering &l, Value operand, const Tensor &matrices) {
   return tensor.rank() == 1 ? l.reshape(tensor, {tensor.sizes[0], 1}) : tensor;
 }
 
-template <typename OpT>
-static Tensor multiplyQuantized(OpT op, Lowering &l, const Factors &factors) {
+static LogicalResult lowerMatMulInteger(MatMulIntegerOp op, Lowering &l) {
+  Factors factors(l, op.getA(), op.getB(), op.getY());
   Tensor lhs = subtractZeroPoint(l, factors.lhs,
                                  getPerRow(l, op.getAZeroPoint(), factors.lhs));
   Tensor rhs = subtractZeroPoint(
       l, factors.rhs, getPerColumn(l, op.getBZeroPoint(), factors.rhs));
-  if (!lhs.elementType.isInteger() || !rhs.elementType.isInteger()) {
-    lhs = l.convert(lhs, l.getF32Type());
-    rhs = l.convert(rhs, l.getF32Type());
-  }
-  return multiply(l, {lhs}, {rhs}, factors.batch);
-}
-
-static LogicalResult lowerMatMulInteger(MatMulIntegerOp op, Lowering &l) {
-  Factors factors(l, op.getA(), op.getB(), op.getY());
-  return l.set(op.getY(),
-               l.reshape(multiplyQuantized(op, l, factors), factors.sizes));
-}
-
-static LogicalResult lowerQLinearMatMul(QLinearMatMulOp op, Lowering &l) {
-  Factors factors(l, op.getA(), op.getB(), op.getY());
-  Tensor aScale = getPerRow(l, op.getAScale(), factors.lhs);
-  Tensor bScale = getPerColumn(l, op.getBScale(), factors.rhs);
-  Scalar yScale = l.element(op.getYScale(), l.getF32Type());
-  Scalar zero = l.element(op.getYZeroPoint(), l.elementTypeOf(op.getY()));
-  Tensor y = requantize(l, multiplyQuantized(op, l, factors), aScale, bScale,
-                        yScale, zero);
-  return l.set(op.getY(), l.reshape(y, factors.sizes));
+  Tensor sums = multiply(l, {lhs}, {rhs}, factors.batch);
+  return l.set(op.getY(), l.reshape(sums, factors.sizes));
 }
 
 //===----------------------------------------------------------------------===//
@@ -188,6 +168,5 @@ void populateLinearRules(Rules &rules) {
   rules.add(lowerGemm);
   rules.add(lowerMatMul);
   rules.add(lowerMatMulInteger);
-  rules.add(lowerQLinearMatMul);
 }
 } // namespace mlir::onnx_ir::to_linalg

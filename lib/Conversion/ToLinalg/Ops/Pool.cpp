@@ -12,7 +12,6 @@
 #include "Conversion/ToLinalg/Windows.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -98,7 +97,7 @@ static std::pair<Scalar, Scalar> getRange(const SlidingAxis &axis,
 }
 
 //===----------------------------------------------------------------------===//
-// Means and norms
+// AveragePool
 //===----------------------------------------------------------------------===//
 
 static Scalar countTaps(const SlidingAxis &axis, Scalar place,
@@ -127,41 +126,6 @@ static LogicalResult lowerAveragePool(AveragePoolOp op, Lowering &l) {
     return sum[0] / l.convert(count, sums.elementType);
   };
   return l.set(op.getY(), l.map(sums, sums.sizes, divide));
-}
-
-/// The `p`-norms of the groups of elements that `add` adds up.
-template <typename OpT>
-static LogicalResult lowerNorms(OpT op, Lowering &l,
-                                function_ref<Tensor(const Tensor &)> add) {
-  int64_t p = op.getP();
-  if (p < 1)
-    return l.refuse("p must be at least 1, but is " + Twine(p));
-  Tensor x = l.get(op.getX());
-  Tensor sums = add(l.map(x, x.sizes, [&](ArrayRef<Scalar> element) {
-    Scalar size = l.widen(element[0]).apply<math::AbsFOp>();
-    return p == 2 ? size * size : size.apply<math::PowFOp>(p);
-  }));
-  return l.set(op.getY(), l.map(sums, sums.sizes, [&](ArrayRef<Scalar> total) {
-    return p == 2 ? total[0].apply<math::SqrtOp>()
-                  : total[0].apply<math::PowFOp>(1 / static_cast<double>(p));
-  }));
-}
-
-static LogicalResult lowerLpPool(LpPoolOp op, Lowering &l) {
-  FailureOr<SlidingWindow> window = getWindow(op, l);
-  if (failed(window))
-    return failure();
-  return lowerNorms(op, l, [&](const Tensor &powers) {
-    return sumWindows(l, *window, powers);
-  });
-}
-
-static LogicalResult lowerGlobalLpPool(GlobalLpPoolOp op, Lowering &l) {
-  return lowerNorms(op, l, [&](const Tensor &powers) {
-    auto axes = llvm::to_vector(llvm::seq<int64_t>(2, powers.rank()));
-    Tensor sums = sum(l, powers, axes);
-    return l.reshape(sums, joinSizes(sums.sizes, Scalars(axes.size(), 1)));
-  });
 }
 
 //===----------------------------------------------------------------------===//
@@ -267,8 +231,6 @@ static LogicalResult lowerMaxUnpool(MaxUnpoolOp op, Lowering &l) {
 namespace mlir::onnx_ir::to_linalg {
 void populatePoolRules(Rules &rules) {
   rules.add(lowerAveragePool);
-  rules.add(lowerGlobalLpPool);
-  rules.add(lowerLpPool);
   rules.add(lowerMaxPool);
   rules.add(lowerMaxUnpool);
 }

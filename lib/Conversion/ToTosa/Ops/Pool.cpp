@@ -22,34 +22,6 @@ static LogicalResult lowerAveragePool(AveragePoolOp op, Lowering &l) {
   return l.set(op.getY(), poolMeans(x, *axes));
 }
 
-/// The `p`-norms of the groups of elements that `sum` adds up.
-template <typename OpT>
-static LogicalResult lowerNorms(OpT op, Lowering &l,
-                                function_ref<Tensor(Tensor)> sum) {
-  int64_t p = op.getP();
-  if (p < 1)
-    return l.refuse("p must be at least 1, but is " + Twine(p));
-  Tensor x = l.get(op.getX()).widened();
-  if (p <= 2)
-    return l.set(op.getY(), p == 1 ? sum(abs(x)) : sqrt(sum(x * x)));
-  auto raise = [](Tensor base, double exponent) {
-    return apply<tosa::PowOp>(base, base.scalar(exponent));
-  };
-  auto exponent = static_cast<double>(p);
-  return l.set(op.getY(), raise(sum(raise(abs(x), exponent)), 1 / exponent));
-}
-
-static LogicalResult lowerLpPool(LpPoolOp op, Lowering &l) {
-  FailureOr<SlidingAxes> axes = getSlidingAxes(l, op, WindowKind::Pool);
-  if (failed(axes))
-    return failure();
-  return lowerNorms(op, l, [&](Tensor x) { return poolSums(x, *axes); });
-}
-
-static LogicalResult lowerGlobalLpPool(GlobalLpPoolOp op, Lowering &l) {
-  return lowerNorms(op, l, [](Tensor x) { return x.around(1).sum(2); });
-}
-
 /// Turns offsets within the planes of `x` into ONNX's indices.
 static Tensor getIndices(Tensor offsets, Tensor x, bool isColumnMajor) {
   Emitter &e = x.getEmitter();
@@ -81,8 +53,6 @@ static LogicalResult lowerMaxPool(MaxPoolOp op, Lowering &l) {
 namespace mlir::onnx_ir::to_tosa {
 void populatePoolRules(Rules &rules) {
   rules.add(lowerAveragePool);
-  rules.add(lowerGlobalLpPool);
-  rules.add(lowerLpPool);
   rules.add(lowerMaxPool);
 }
 } // namespace mlir::onnx_ir::to_tosa
