@@ -423,6 +423,8 @@ Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,
     planVerbatimNode(call, {}, node);
     return Verdict::fits();
   }
+  if (isa<CheckOp>(op))
+    return {nullptr, "ONNX has no node that checks a condition"};
   Verdict verdict;
   analysis.withInference(op, [&](Inference &in) {
     Draft draft(op, *OpSignature::get(op), opsets, in);
@@ -438,8 +440,9 @@ Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,
 }
 
 llvm::Error onnx_ir::makeObstacle(Operation *op, const Verdict &verdict) {
+  const OpSignature *signature = OpSignature::get(op);
   return llvm::make_error<Obstacle>(
-      op->getLoc(), describeNode(op), OpSignature::get(op)->domain,
+      op->getLoc(), describeNode(op), signature ? signature->domain : "",
       verdict.refusal.empty() ? "it has no form in that opset"
                               : verdict.refusal);
 }

@@ -47,7 +47,7 @@ static LogicalResult checkIsGraph(ModuleOp module) {
       return function.emitError("cannot export: a graph cannot take ") << type;
   WalkResult result = function.getBody().walk([](Operation *op) -> WalkResult {
     if (OpSignature::get(op) ||
-        isa<CallOp, CustomOp, YieldOp, func::ReturnOp>(op))
+        isa<CallOp, CheckOp, CustomOp, YieldOp, func::ReturnOp>(op))
       return checkNotRefused(op);
     return emitError(op->getLoc())
            << "cannot export '" << op->getName() << "': it is no ONNX operator";

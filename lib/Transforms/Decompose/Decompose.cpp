@@ -26,6 +26,7 @@ void onnx_ir::populateDecomposePatterns(RewritePatternSet &patterns) {
 void onnx_ir::populateExportPatterns(RewritePatternSet &patterns) {
   composite::populateRuntimeActivationPatterns(patterns);
   composite::populateRuntimeNormalizationPatterns(patterns);
+  to_core::populateCheckPatterns(patterns);
   populateDecomposePatterns(patterns);
 }
 

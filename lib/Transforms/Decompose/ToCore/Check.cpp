@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Transforms/Decompose/Decompose.h"
+#include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/Ops/Indexing.h"
 #include "onnx-ir/Dialect/Ops/Logic.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
@@ -19,7 +21,13 @@ static LogicalResult gatherOutOfRange(CheckOp op, Replacement &r) {
   Expr breaches =
       Expr(r, op.getCondition()).apply<NotOp>().to(r.rewriter.getI64Type());
   Expr count = breaches.apply<ReduceSumOp>({}, {{"keepdims", false}});
-  return r.replaceWith(Expr(r, op.getInput()).unsqueeze(0).gather(count));
+  Value rows = Expr(r, op.getInput()).unsqueeze(0);
+  Value row = r.op<GatherOp>({rows, count});
+
+  // A runtime shows the name of the node that fails.
+  std::string name = describeNode(op) + ": " + op.getMessage().str();
+  row.setLoc(getNodeLoc(op.getContext(), name, {}));
+  return r.replaceWith(row);
 }
 
 void to_core::populateCheckPatterns(RewritePatternSet &patterns) {
