@@ -12,4 +12,5 @@ onnx_ir_op_table(signatures.json -gen-signature-json)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 onnx_ir_library(OnnxIRDialect ${sources} ${generated} ${TABLEGEN_OUTPUT}
   DEPENDS OnnxIRDialectHeaders
-  LINK OnnxIRDims MLIRFuncDialect MLIRIR MLIRSideEffectInterfaces)
+  LINK OnnxIRDims MLIRControlFlowInterfaces MLIRFuncDialect MLIRIR
+    MLIRSideEffectInterfaces)

@@ -13,6 +13,9 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
+Setting::Setting(StringRef name, ArrayRef<StringRef> texts)
+    : name(name), value(std::vector<std::string>(texts.begin(), texts.end())) {}
+
 Attribute Setting::getAttribute(Builder builder, AttrKind kind) const {
   if (const auto *attribute = std::get_if<Attribute>(&value))
     return *attribute;
@@ -20,7 +23,15 @@ Attribute Setting::getAttribute(Builder builder, AttrKind kind) const {
     return kind == AttrKind::Scalar ? builder.getF64FloatAttr(*real)
                                     : builder.getF32FloatAttr(*real);
   if (const auto *list = std::get_if<SmallVector<int64_t>>(&value))
-    return builder.getDenseI64ArrayAttr(*list);
+    return kind == AttrKind::Modes
+               ? builder.getI32ArrayAttr(llvm::to_vector_of<int32_t>(*list))
+               : Attribute(builder.getDenseI64ArrayAttr(*list));
+  if (const auto *list = std::get_if<SmallVector<float, 0>>(&value))
+    return builder.getDenseF32ArrayAttr(*list);
+  if (const auto *texts = std::get_if<std::vector<std::string>>(&value))
+    return kind == AttrKind::Text && texts->size() == 1
+               ? Attribute(builder.getStringAttr(texts->front()))
+               : builder.getStrArrayAttr(llvm::to_vector_of<StringRef>(*texts));
 
   int64_t number = std::get<int64_t>(value);
   switch (kind) {
@@ -36,6 +47,23 @@ Attribute Setting::getAttribute(Builder builder, AttrKind kind) const {
   default:
     return builder.getI64IntegerAttr(number);
   }
+}
+
+void onnx_ir::detail::buildWithSettings(OperationState &state,
+                                        ValueRange inputs,
+                                        ArrayRef<Setting> config,
+                                        TypeRange outputs) {
+  Builder builder(state.getContext());
+  const OpSignature &signature = *OpSignature::get(state.name);
+  SmallVector<NamedAttribute> attributes;
+  for (const Setting &setting : config) {
+    const Field *field = signature.findStored(setting.getName());
+    // The op's builder refuses a name that is no field's.
+    if (Attribute value =
+            setting.getAttribute(builder, field ? field->kind : AttrKind::None))
+      attributes.emplace_back(setting.getName(), value);
+  }
+  buildOnnxOp(state, inputs, attributes, outputs);
 }
 
 Location GraphBuilder::getLoc() const {
@@ -56,17 +84,8 @@ void GraphBuilder::infer(Operation *op) {
 Operation *GraphBuilder::create(StringRef opName, ArrayRef<Value> inputs,
                                 ArrayRef<Setting> config, unsigned numOutputs) {
   OperationState state(getLoc(), opName);
-  const OpSignature &signature = *OpSignature::get(state.name);
-  SmallVector<NamedAttribute> attributes;
-  for (const Setting &setting : config) {
-    const Field *field = signature.findStored(setting.getName());
-    // The op's builder refuses a name that is no field's.
-    if (Attribute value =
-            setting.getAttribute(builder, field ? field->kind : AttrKind::None))
-      attributes.emplace_back(setting.getName(), value);
-  }
   SmallVector<Type> outputs(numOutputs, builder.getType<UnknownType>());
-  buildOnnxOp(state, inputs, attributes, outputs);
+  onnx_ir::detail::buildWithSettings(state, inputs, config, outputs);
   Operation *op = builder.create(state);
   // The caller has yet to fill the regions.
   if (op->getNumRegions() == 0)

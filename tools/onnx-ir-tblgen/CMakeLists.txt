@@ -1,3 +1,4 @@
 onnx_ir_executable(onnx-ir-tblgen
-  Json.cpp Operator.cpp Reference.cpp Signatures.cpp onnx-ir-tblgen.cpp
+  Configs.cpp Json.cpp Operator.cpp Reference.cpp Signatures.cpp
+  onnx-ir-tblgen.cpp
   NO_MLIR LINK LLVMTableGen LLVMSupport)

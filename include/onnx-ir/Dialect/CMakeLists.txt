@@ -9,16 +9,22 @@ onnx_ir_tablegen(Interfaces.td Interfaces.cpp.inc -gen-op-interface-defs)
 onnx_ir_tablegen(Modes.td Modes.h.inc -gen-enum-decls)
 onnx_ir_tablegen(Modes.td Modes.cpp.inc -gen-enum-defs)
 
-# Each family has a header of its own, so that an edit rebuilds only its users.
+# Each family has headers of its own, so that an edit rebuilds only its users.
+set(ONNX_IR_TABLEGEN_EXE onnx-ir-tblgen)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/Configs)
 foreach(family IN LISTS ONNX_IR_FAMILIES)
   string(TOUPPER ${family} guard)
   configure_file(Family.h.in Ops/${family}.h @ONLY)
   onnx_ir_tablegen(Ops/${family}.td Ops/${family}.h.inc -gen-op-decls)
   onnx_ir_tablegen(Ops/${family}.td Ops/${family}.cpp.inc -gen-op-defs)
+  set(LLVM_TARGET_DEFINITIONS Ops/${family}.td)
+  tablegen(ONNX_IR Configs/${family}.h -gen-configs)
+  string(APPEND configs "#include \"onnx-ir/Dialect/Configs/${family}.h\"\n")
   string(APPEND headers "#include \"onnx-ir/Dialect/Ops/${family}.h\"\n")
   string(APPEND records "include \"onnx-ir/Dialect/Ops/${family}.td\"\n")
 endforeach()
 file(CONFIGURE OUTPUT Ops.h CONTENT "// Every family of ops.\n${headers}")
+file(CONFIGURE OUTPUT Configs.h CONTENT "// Every typed config.\n${configs}")
 file(CONFIGURE OUTPUT Ops.td CONTENT "// Every family of ops.\n${records}")
 
 add_custom_target(OnnxIRDialectHeaders DEPENDS ${TABLEGEN_OUTPUT})

@@ -27,6 +27,11 @@ public:
       : name(name), value(SmallVector<int64_t>(values)) {}
   Setting(StringRef name, std::initializer_list<int64_t> values)
       : Setting(name, ArrayRef(values)) {}
+  Setting(StringRef name, ArrayRef<float> values)
+      : name(name), value(SmallVector<float, 0>(values)) {}
+  /// Takes free text, or a list of it.
+  Setting(StringRef name, StringRef text) : Setting(name, ArrayRef(text)) {}
+  Setting(StringRef name, ArrayRef<StringRef> texts);
   /// Takes a number, a boolean or a mode.
   template <typename T, typename = std::enable_if_t<std::is_arithmetic_v<T> ||
                                                     std::is_enum_v<T>>>
@@ -42,7 +47,9 @@ public:
 
 private:
   StringRef name;
-  std::variant<Attribute, int64_t, double, SmallVector<int64_t>> value;
+  std::variant<Attribute, int64_t, double, SmallVector<int64_t>,
+               SmallVector<float, 0>, std::vector<std::string>>
+      value;
 };
 
 /// Builds the ops that stand for one node, for upgrades, decompositions and
@@ -65,6 +72,10 @@ public:
   Value op(ArrayRef<Value> inputs, ArrayRef<Setting> config = {}) {
     return create(OpT::getOperationName(), inputs, config, 1)->getResult(0);
   }
+  template <typename OpT>
+  Value op(ArrayRef<Value> inputs, ConfigFor<OpT> config) {
+    return op<OpT>(inputs, config.settings);
+  }
 
   /// Builds an op with its first `numOutputs` outputs.
   template <typename OpT>
@@ -72,6 +83,11 @@ public:
                     ArrayRef<Setting> config = {}) {
     return cast<OpT>(
         create(OpT::getOperationName(), inputs, config, numOutputs));
+  }
+  template <typename OpT>
+  OpT opWithOutputs(unsigned numOutputs, ArrayRef<Value> inputs,
+                    ConfigFor<OpT> config) {
+    return opWithOutputs<OpT>(numOutputs, inputs, config.settings);
   }
 
   Operation *create(StringRef opName, ArrayRef<Value> inputs,

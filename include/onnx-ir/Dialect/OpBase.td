@@ -135,18 +135,36 @@ class OnnxOp<string name, list<int> opsets, list<Trait> extraTraits = []>
        !if(hasCompleter, ["complete"], []<string>))>],
     extraTraits);
 
-  // One builder, which stays valid when the operator gains a field. See
-  // `buildOnnxOp`.
+  // Upstream's traits hold of an elementwise op in every run that succeeds. But
+  // their verifiers would refuse the unknown type, and a branch that cannot run.
+  defvar isUnary = !and(!eq(!size(inputs), 1),
+                        !empty(!filter(f, inFields.all, f.isMany)));
+  defvar unverifiedTraits = !cond(
+    !or(!not(isElementwise), !not(!empty(inFields.parameters))): "",
+    isUnary: "OpTrait::Elementwise, OpTrait::SameOperandsAndResultShape",
+    true: "OpTrait::ResultsBroadcastableShape");
+
+  // Whether onnx-ir-tblgen writes a class such as `ConvConfig` for the op.
+  bit hasTypedConfig = !not(!empty(stored));
+  defvar typedConfig = "::mlir::onnx_ir::ConfigFor<" # NAME # ">";
+
+  // The builders stay valid when the operator gains a field. See `buildOnnxOp`.
   let skipDefaultBuilders = 1;
-  let builders = [
+  let builders = !listconcat([
     OpBuilder<(ins "::mlir::ValueRange":$inputs,
         CArg<"::llvm::ArrayRef<::mlir::NamedAttribute>", "{}">:$config,
         CArg<"::mlir::TypeRange", "{}">:$outputs),
       "buildOnnxOp($_state, inputs, config, outputs);">
-  ];
+  ], !if(hasTypedConfig, [
+    OpBuilder<(ins "::mlir::ValueRange":$inputs, typedConfig:$config,
+        CArg<"::mlir::TypeRange", "{}">:$outputs),
+      "detail::buildWithSettings($_state, inputs, config.settings, outputs);">
+  ], []<OpBuilder>));
 
   let extraClassDeclaration = declarations #
     !if(mayBeRandom, "bool isRandom();\n", "") #
+    !if(!empty(unverifiedTraits), "",
+        "static ::mlir::OperationName::HasTraitFn getHasTraitFn();\n") #
     !interleave(!foreach(f, inFields.parameters, ParameterAccessor<f.name>.text), "");
 
   defvar hasProperties = !or(!not(!empty(stored)), inFields.needsSegments,
@@ -162,7 +180,11 @@ class OnnxOp<string name, list<int> opsets, list<Trait> extraTraits = []>
       if (isRandom())
         detail::addRandomEffects(*this, effects);
     }
-  }], "");
+  }], "") # !if(!empty(unverifiedTraits), "", [{
+    OperationName::HasTraitFn $cppClass::getHasTraitFn() {
+      return detail::UnverifiedTraits<}] # unverifiedTraits # [{>::addTo($cppClass());
+    }
+  }]);
 }
 
 #endif // ONNX_IR_DIALECT_OPBASE_TD

@@ -12,8 +12,10 @@
 #include "onnx-ir/Dialect/Names.h"
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/Dialect/Traits.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 #include "onnx-ir/Dialect/Interfaces.h.inc"
@@ -30,7 +32,24 @@ namespace mlir::onnx_ir {
 void buildOnnxOp(OperationState &state, ValueRange inputs,
                  ArrayRef<NamedAttribute> config, TypeRange outputs);
 
+class Setting;
+
+/// A parameter that takes the typed config of `OpT` and no other, such as a
+/// `ConvConfig` for `ConvOp`. See `Config.h`.
+template <typename OpT>
+struct ConfigFor {
+  template <typename ConfigT, typename = std::enable_if_t<std::is_same_v<
+                                  typename ConfigT::ConfiguredOp, OpT>>>
+  ConfigFor(const ConfigT &config) : settings(config.getSettings()) {}
+
+  ArrayRef<Setting> settings;
+};
+
 namespace detail {
+/// `buildOnnxOp`, with plain values for the attributes.
+void buildWithSettings(OperationState &state, ValueRange inputs,
+                       ArrayRef<Setting> config, TypeRange outputs);
+
 LogicalResult verifyTypes(Operation *op);
 void suggestResultNames(Operation *op, OpAsmSetValueNameFn setName);
 void addRandomEffects(Operation *op,
@@ -44,6 +63,17 @@ LogicalResult readPropertiesByName(DialectBytecodeReader &reader,
 template <typename ConcreteOp>
 struct VerifiesTypes : OpTrait::TraitBase<ConcreteOp, VerifiesTypes> {
   static LogicalResult verifyTrait(Operation *op) { return verifyTypes(op); }
+};
+
+/// Has `Operation::hasTrait` find traits whose verifiers must not run.
+template <template <typename> class... Unverified>
+struct UnverifiedTraits {
+  template <typename OpT, template <typename> class... Verified>
+  static OperationName::HasTraitFn addTo(const Op<OpT, Verified...> &) {
+    return [](TypeID id) {
+      return op_definition_impl::hasTrait<Verified..., Unverified...>(id);
+    };
+  }
 };
 } // namespace detail
 } // namespace mlir::onnx_ir

@@ -45,6 +45,10 @@ public:
   Expr apply(ArrayRef<Value> others = {}, ArrayRef<Setting> config = {}) const {
     return apply(OpT::getOperationName(), others, config);
   }
+  template <typename OpT>
+  Expr apply(ArrayRef<Value> others, ConfigFor<OpT> config) const {
+    return apply<OpT>(others, config.settings);
+  }
 
   /// This tensor, in a run where all of `condition` is true. Others fail.
   Expr requiring(Value condition, const Twine &message) const {

@@ -10,6 +10,7 @@
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
+#include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/PatternMatch.h"
 
 namespace mlir::onnx_ir {

@@ -70,7 +70,7 @@ static LogicalResult setStacked(Inference &in, Value result, Type slice,
 // If
 //===----------------------------------------------------------------------===//
 
-LogicalResult IfOp::verifyRegions() {
+LogicalResult IfOp::verify() {
   return failure(
       failed(verifyGraph(getThenBranch(), "then branch", 0, getNumResults())) ||
       failed(verifyGraph(getElseBranch(), "else branch", 0, getNumResults())));
@@ -99,7 +99,7 @@ void LoopOp::getAsmBlockArgumentNames(Region &body,
   nameArguments(body, setName);
 }
 
-LogicalResult LoopOp::verifyRegions() {
+LogicalResult LoopOp::verify() {
   size_t numCarried = getVInitial().size();
   if (getNumResults() < numCarried)
     return emitNodeError(*this)
@@ -239,7 +239,7 @@ void ScanOp::getAsmBlockArgumentNames(Region &body,
   nameArguments(body, setName);
 }
 
-LogicalResult ScanOp::verifyRegions() {
+LogicalResult ScanOp::verify() {
   int64_t numInputs = getNumScanInputs();
   if (numInputs < 1 || numInputs > getNumOperands() ||
       getNumStates() > getNumResults())
@@ -334,7 +334,7 @@ void SequenceMapOp::getAsmBlockArgumentNames(Region &body,
   nameArguments(body, setName);
 }
 
-LogicalResult SequenceMapOp::verifyRegions() {
+LogicalResult SequenceMapOp::verify() {
   return verifyGraph(getBody(), "body", getNumOperands(), getNumResults());
 }
 

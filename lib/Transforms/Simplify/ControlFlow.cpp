@@ -7,11 +7,10 @@
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "Dialect/Annotations.h"
 
+#include "Dialect/Ops/Branching.h"
 #include "Dialect/Records.h"
 #include "Transforms/Simplify/Simplify.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
-
-#include "llvm/ADT/BitVector.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -19,7 +18,7 @@ using namespace mlir::onnx_ir;
 static LogicalResult inlineTakenBranch(IfOp op, Replacement &r) {
   std::optional<int64_t> condition = r.in.dim(op.getCond()).getConstant();
   if (!condition)
-    return failure();
+    return r.refuse("its condition is not known");
   Region &branch = *condition ? op.getThenBranch() : op.getElseBranch();
   YieldOp yield = getYield(branch);
   // What a branch has taught holds round it once it always runs.
@@ -31,39 +30,11 @@ static LogicalResult inlineTakenBranch(IfOp op, Replacement &r) {
   return r.replaceWith(values);
 }
 
-/// Builds `op` anew without the `dropped` results, on `inputs`, and moves its
-/// regions, which no longer yield those.
 static LogicalResult dropResults(Operation *op, Replacement &r,
-                                 ArrayRef<Value> inputs,
                                  const llvm::BitVector &dropped) {
-  Operation *slim = r.create(op->getName().getStringRef(), inputs, {},
-                             dropped.size() - dropped.count());
-  for (auto [from, to] : llvm::zip_equal(op->getRegions(), slim->getRegions()))
-    to.takeBody(from);
-
-  SmallVector<Value> values(op->getNumResults());
-  SmallVector<StringRef> names;
-  for (OpResult result : op->getResults()) {
-    if (dropped[result.getResultNumber()])
-      continue;
-    Value &value = values[result.getResultNumber()] =
-        slim->getResult(names.size());
-    value.setType(result.getType());
-    names.push_back(getValueName(result));
-  }
-  if (!llvm::all_of(names, [](StringRef name) { return name.empty(); }))
-    slim->setLoc(
-        getNodeLoc(op->getContext(), getNodeName(op->getLoc()), names));
-  llvm::consumeError(r.rewriter.getAnalysis().inferOp(slim));
+  SmallVector<Value> values = rebuildWithout(r.rewriter, op, dropped);
+  llvm::consumeError(r.rewriter.getAnalysis().inferOp(op->getPrevNode()));
   return r.replaceWith(values);
-}
-
-/// The positions of a yield that has `offset` values before the `dropped` ones.
-static llvm::BitVector shift(const llvm::BitVector &dropped, size_t offset) {
-  llvm::BitVector shifted = dropped;
-  shifted.resize(dropped.size() + offset);
-  shifted <<= offset;
-  return shifted;
 }
 
 static LogicalResult dropUnusedIfResults(IfOp op, Replacement &r) {
@@ -71,10 +42,8 @@ static LogicalResult dropUnusedIfResults(IfOp op, Replacement &r) {
   for (Value result : op.getResults())
     unused.push_back(result.use_empty());
   if (unused.none())
-    return failure();
-  for (Region *branch : op.getRegions())
-    getYield(*branch)->eraseOperands(unused);
-  return dropResults(op, r, {op.getCond()}, unused);
+    return r.refuse("all of its results are used");
+  return dropResults(op, r, unused);
 }
 
 /// A carried value that no trip changes is its initial value.
@@ -94,7 +63,8 @@ static LogicalResult forwardInvariants(LoopOp op, Replacement &r) {
     r.rewriter.replaceAllUsesWith(result, initial);
     changed = true;
   }
-  return success(changed);
+  return changed ? success()
+                 : r.refuse("no carried value that is used stays the same");
 }
 
 namespace {
@@ -143,7 +113,7 @@ private:
 
 static LogicalResult dropUnusedLoopValues(LoopOp op, Replacement &r) {
   if (llvm::none_of(op.getResults(), [](Value v) { return v.use_empty(); }))
-    return failure();
+    return r.refuse("all of its results are used");
   Block &body = op.getBody().front();
   LoopLiveness liveness(op);
   size_t numCarried = op.getVInitial().size();
@@ -153,23 +123,18 @@ static LogicalResult dropUnusedLoopValues(LoopOp op, Replacement &r) {
         result.use_empty() &&
         (index >= numCarried || !liveness.isLive(body.getArgument(2 + index))));
   if (unused.none())
-    return failure();
+    return r.refuse("each unused result is needed inside the body");
 
-  SmallVector<Value> inputs = {op.getM(), op.getCond()};
-  for (auto [index, initial] : llvm::enumerate(op.getVInitial()))
-    if (!unused[index])
-      inputs.push_back(initial);
-
-  body.back().eraseOperands(shift(unused, 1));
+  // The yield must let go of the ops that only the unused values need.
+  Operation &yield = body.back();
+  for (unsigned index : unused.set_bits())
+    yield.setOperand(1 + index, yield.getOperand(0));
   for (Operation &inner :
        llvm::make_early_inc_range(llvm::drop_begin(llvm::reverse(body))))
     if (!liveness.isLive(&inner) && inner.use_empty())
       r.rewriter.eraseOp(&inner);
   r.rewriter.getAnalysis().forget(op);
-  llvm::BitVector arguments = shift(unused, 2);
-  arguments.resize(body.getNumArguments());
-  body.eraseArguments(arguments);
-  return dropResults(op, r, inputs, unused);
+  return dropResults(op, r, unused);
 }
 
 void onnx_ir::populateControlFlowSimplifications(RewritePatternSet &patterns) {

@@ -7,6 +7,7 @@
 #ifndef ONNX_IR_DIALECT_OPS_CONTROLFLOW_TD
 #define ONNX_IR_DIALECT_OPS_CONTROLFLOW_TD
 
+include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "onnx-ir/Dialect/OpBase.td"
 
 // What If and Loop pass on.
@@ -16,22 +17,30 @@ def ControlFlowValue : TypeVar<"V", [FirstTypes, SmallTypes,
             OptionalsOf<[CommonTypes, SmallTypes,
                          SequencesOf<[CommonTypes]>]>]>]>;
 
-class BodyOp<string name, list<int> opsets> : OnnxOp<name, opsets, [
+class Branches<list<string> methods>
+    : DeclareOpInterfaceMethods<RegionBranchOpInterface,
+                                methods # ["areTypesCompatible"]>;
+
+class BodyOp<string name, list<int> opsets, list<Trait> extraTraits = []>
+    : OnnxOp<name, opsets, extraTraits # [
     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmBlockArgumentNames"]>]> {
   let regions = (region SizedRegion<1>:$body);
-  let hasRegionVerifier = 1;
+  let hasVerifier = 1;
 }
 
-def IfOp : OnnxOp<"If", [1, 11, 13, 16, 19, 21, 23, 24, 25]> {
+def IfOp : OnnxOp<"If", [1, 11, 13, 16, 19, 21, 23, 24, 25],
+    [Branches<["getEntrySuccessorRegions", "getRegionInvocationBounds"]>]> {
   let summary = "Runs one of two branches, and gives what that yields";
   let inputs = (ins BoolValue:$cond);
   let outputs = (outs Mixed<ControlFlowValue>:$outputs);
   let regions = (region SizedRegion<1>:$then_branch,
                         SizedRegion<1>:$else_branch);
-  let hasRegionVerifier = 1;
+  let hasCanonicalizeMethod = 1;
+  let hasVerifier = 1;
 }
 
-def LoopOp : BodyOp<"Loop", [1, 11, 13, 16, 19, 21, 23, 24, 25]> {
+def LoopOp : BodyOp<"Loop", [1, 11, 13, 16, 19, 21, 23, 24, 25],
+    [Branches<["getEntrySuccessorOperands"]>]> {
   let summary = "Runs a body up to `M` times, while its condition holds";
   let description = [{
     The body takes the trip's number, the condition and the carried values. It
@@ -40,8 +49,11 @@ def LoopOp : BodyOp<"Loop", [1, 11, 13, 16, 19, 21, 23, 24, 25]> {
   let inputs = (ins Opt<Int64Value>:$M, Opt<BoolValue>:$cond,
                     Mixed<ControlFlowValue>:$v_initial);
   let outputs = (outs Mixed<ControlFlowValue>:$v_final_and_scan_outputs);
+  let hasCanonicalizeMethod = 1;
 }
 
+// It is no `RegionBranchOpInterface`, since upstream's liveness would then take
+// values that it stacks for dead. See lib/Dialect/Ops/Branching.cpp.
 def ScanOp : BodyOp<"Scan", [8, 9, 11, 16, 19, 21, 23, 24, 25]> {
   let summary = "Runs a body over slices of its inputs, carrying a state";
   let description = [{

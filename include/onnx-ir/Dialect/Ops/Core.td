@@ -7,6 +7,7 @@
 #ifndef ONNX_IR_DIALECT_OPS_CORE_TD
 #define ONNX_IR_DIALECT_OPS_CORE_TD
 
+include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "onnx-ir/Dialect/OpBase.td"
 
 def ConstantOp : OnnxOp<"Constant", [1, 9, 11, 12, 13, 19, 21, 23, 24, 25],
@@ -16,6 +17,7 @@ def ConstantOp : OnnxOp<"Constant", [1, 9, 11, 12, 13, 19, 21, 23, 24, 25],
   let outputs = (outs OneOf<[IeeeFloats, From<9, [CommonTypes]>,
                              SmallTypes]>:$output);
   let folds = 1;
+  let hasTypedConfig = 0;
   let builders = [
     OpBuilder<(ins "::mlir::TypedAttr":$value), [{
       $_state.getOrAddProperties<Properties>().value = value;
@@ -100,7 +102,10 @@ def CheckOp : OnnxIR_Op<"check", [NoMemoryEffect, VerifiesTypes,
   }];
 }
 
-def YieldOp : OnnxIR_Op<"yield", [Pure, Terminator, VerifiesTypes]> {
+// ODS's `ReturnLike` would forward all operands, which a Loop's yield does not.
+def YieldOp : OnnxIR_Op<"yield", [Pure, Terminator, VerifiesTypes,
+    NativeOpTrait<"ReturnLike">,
+    DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface>]> {
   let summary = "Ends a graph, and gives its outputs";
   let description = [{
     The types need only be compatible with a function's results. `relations`
