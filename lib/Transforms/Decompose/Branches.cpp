@@ -68,11 +68,11 @@ static void dropFormulas(ValueRange values) {
 /// is known.
 static LogicalResult sinkUsers(IfOp op, Replacement &r) {
   if (countEnclosingIfs(op) >= kMaxDepth)
-    return failure();
+    return r.refuse("it lies in too many other Ifs");
   SetVector<Operation *> dependents = findDependents(op, r.in);
   SmallVector<Value> escaping = findEscaping(dependents);
   if (dependents.size() == 1 || escaping.empty())
-    return failure();
+    return r.refuse("no op that matters takes a result of unknown rank");
 
   r.rewriter.setInsertionPointAfter(dependents.back());
   Operation *merged =

@@ -149,10 +149,14 @@ static Outputs sequenceAt(SequenceAtOp op, Expr sequence) {
   int64_t length = list.size();
   if (auto index = getPosition(r, op.getPosition(), length, length))
     return {list[*index]};
-  if (list.empty() || !r.in.shape(list[0]) ||
+  if (list.empty())
+    return r.refuse(
+        "its sequence is neither a known list nor the parts of a tensor");
+  if (!r.in.shape(list[0]) ||
       !llvm::all_equal(
           llvm::map_range(list, [&](Value item) { return r.in.type(item); })))
-    return {};
+    return r.refuse(
+        "its position is not known, and the tensors may differ in shape");
   return {sequence.wrap(joinList(r, list, 0, /*isNewAxis=*/true))
               .gather(getScalarPosition())};
 }
@@ -163,30 +167,35 @@ static Outputs sequenceLength(SequenceLengthOp, Expr sequence) {
     return {r.integer(static_cast<int64_t>(list->size()))};
   std::optional<Parts> parts = Parts::get(sequence);
   if (!parts)
-    return {};
+    return r.refuse(
+        "its sequence is neither a known list nor the parts of a tensor");
   Expr count =
       parts->split ? parts->getEnds().size(0) : parts->whole.size(parts->axis);
   return {count.squeeze(0)};
 }
 
 static Outputs concatFromSequence(ConcatFromSequenceOp op, Expr sequence) {
+  Replacement &r = sequence.getReplacement();
   int64_t axis = op.getAxis();
   if (auto list = getList(sequence); list && !list->empty())
-    return {joinList(sequence.getReplacement(), *list, axis, op.getNewAxis())};
+    return {joinList(r, *list, axis, op.getNewAxis())};
   std::optional<Parts> parts = Parts::get(sequence);
-  if (!parts || axis < 0)
-    return {};
+  if (!parts)
+    return r.refuse(
+        "its sequence is neither a known list nor the parts of a tensor");
+  if (axis < 0)
+    return r.refuse("the rank of its result is not known");
   if (!op.getNewAxis() && !parts->dropsAxis && axis == parts->axis)
     return {parts->whole};
   if (parts->split)
-    return {};
+    return r.refuse("it joins parts of given sizes on another axis");
 
   Expr stack =
       parts->dropsAxis ? parts->whole : parts->whole.unsqueeze(parts->axis + 1);
   SmallVector<int64_t> order = stack.axesFrom(0);
   order.erase(order.begin() + parts->axis);
   if (axis >= static_cast<int64_t>(order.size()) + op.getNewAxis())
-    return {};
+    return r.refuse("its axis is out of range");
   order.insert(order.begin() + axis, parts->axis);
   stack = stack.transpose(order);
   return {op.getNewAxis() ? stack : stack.joinAxes(axis)};
@@ -253,7 +262,8 @@ static LogicalResult stackSequence(LoopOp op, Replacement &r) {
   for (size_t index : llvm::seq(op.getVInitial().size()))
     if (SequenceInsertOp append = findAppend(op, r, index))
       return stackAppended(op, r, index, append);
-  return failure();
+  return r.refuse("no sequence that it carries starts empty and only grows by "
+                  "tensors of one shape");
 }
 
 //===----------------------------------------------------------------------===//
@@ -261,17 +271,19 @@ static LogicalResult stackSequence(LoopOp op, Replacement &r) {
 //===----------------------------------------------------------------------===//
 
 static Outputs getElement(OptionalGetElementOp, Expr optional) {
-  if (isa<TensorType, SequenceType>(
-          optional.getReplacement().in.type(optional)))
+  Replacement &r = optional.getReplacement();
+  if (isa<TensorType, SequenceType>(r.in.type(optional)))
     return {optional};
   auto made = optional.getDefiningOp<OptionalOp>();
-  return made && made.getInput() ? Outputs{made.getInput()} : Outputs();
+  if (!made || !made.getInput())
+    return r.refuse("what the optional holds is not known");
+  return {made.getInput()};
 }
 
 static LogicalResult hasElement(OptionalHasElementOp op, Replacement &r) {
   std::optional<int64_t> count = r.in.dim(op.getOutput()).getConstant();
   if (!count)
-    return failure();
+    return r.refuse("it is not known whether the optional holds a value");
   return r.replaceWith(r.scalar(*count != 0, r.rewriter.getI1Type()));
 }
 

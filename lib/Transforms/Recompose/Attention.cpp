@@ -36,7 +36,8 @@ public:
   SpelledAttention(Inference &in, Operation *root)
       : read(in, root), result(root->getResult(0)), shape(shapeOf(result)) {}
 
-  bool match();
+  /// Gives why the ops are no attention, or null if they are.
+  const char *findObstacle();
   Value build(Replacement &r) const;
 
 private:
@@ -156,22 +157,28 @@ Value SpelledAttention::takeScale(Value value) {
 // Matching
 //===----------------------------------------------------------------------===//
 
-bool SpelledAttention::match() {
-  if (!read.hasFusableType() || (shape.size() != 3 && shape.size() != 4))
-    return false;
+const char *SpelledAttention::findObstacle() {
+  if (!read.hasFusableType())
+    return "it computes in neither float32 nor a 16-bit float";
+  if (shape.size() != 3 && shape.size() != 4)
+    return "its result has neither rank 3 nor rank 4";
   // Few products have such weights, so those are read before any sizes.
   auto product = read.inner<MatMulOp>(skipInnerRegrouping(result));
-  if (!product || !readWeights(product->getOperand(0)) ||
-      !readProduct(product->getResult(0)))
-    return false;
+  if (!product || !readWeights(product->getOperand(0)))
+    return "it does not weigh values by the Softmax of a product";
+  if (!readProduct(product->getResult(0)))
+    return "the product with the values may broadcast";
   value = product->getOperand(1);
-  // One mask can show only one Where.
   if (countWheres() > 1)
-    return false;
+    return "one mask can show only one Where";
   // A scale of 0 would ask ONNX Runtime for the default.
-  return scale >= std::numeric_limits<float>::min() &&
-         scale <= std::numeric_limits<float>::max() && chooseViews() &&
-         alignMasks();
+  if (!(scale >= std::numeric_limits<float>::min() &&
+        scale <= std::numeric_limits<float>::max()))
+    return "the scale is no positive float32";
+  if (!chooseViews())
+    return "the queries, keys and values are empty, or not grouped as the "
+           "result is";
+  return alignMasks() ? nullptr : "a mask is not grouped as the result is";
 }
 
 bool SpelledAttention::readWeights(Value weights) {
@@ -370,10 +377,13 @@ static LogicalResult recomposeAttention(Operation *op, Replacement &r) {
   // A Reshape that follows may show the heads, which a stack of rank 3 hides.
   if (op->hasOneUse() && isa<ReshapeOp>(*op->user_begin()) &&
       r.in.shape(op->getResult(0)).value_or(Shape()).size() == 3 &&
-      isa<MatMulOp>(op) && SpelledAttention(r.in, *op->user_begin()).match())
-    return failure();
+      isa<MatMulOp>(op) &&
+      !SpelledAttention(r.in, *op->user_begin()).findObstacle())
+    return r.refuse("the Reshape that follows shows the heads");
   SpelledAttention attention(r.in, op);
-  return attention.match() ? r.replaceWith(attention.build(r)) : failure();
+  if (const char *obstacle = attention.findObstacle())
+    return r.refuse(obstacle);
+  return r.replaceWith(attention.build(r));
 }
 
 void onnx_ir::populateAttentionRecompositions(RewritePatternSet &patterns) {

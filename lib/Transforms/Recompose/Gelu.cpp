@@ -75,10 +75,10 @@ readGate(FormulaReader &read, double weight, Value x, Value gate) {
 static LogicalResult recomposeGelu(Operation *op, Replacement &r) {
   FormulaReader read(r.in, op);
   if (!read.hasFusableType())
-    return failure();
+    return r.refuse("it computes in neither float32 nor a 16-bit float");
   ScaledProduct y = read.product(op->getResult(0));
   if (!y.hasFactors(2))
-    return failure();
+    return r.refuse("it is no product of two tensors");
   for (unsigned side : {0, 1}) {
     Value x = y.factors[side];
     std::optional<GeluApproximation> form =
@@ -89,7 +89,7 @@ static LogicalResult recomposeGelu(Operation *op, Replacement &r) {
     hintIf(read.isNarrow(), gelu, attr::kNarrow);
     return r.replaceWith(gelu);
   }
-  return failure();
+  return r.refuse("neither factor is the gate of a Gelu on the other");
 }
 
 void onnx_ir::populateGeluRecompositions(RewritePatternSet &patterns) {

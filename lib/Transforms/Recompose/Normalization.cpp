@@ -153,14 +153,15 @@ static LogicalResult recomposeNorm(Operation *op, Replacement &r) {
   FormulaReader read(r.in, op);
   std::optional<Normalized> norm = readNormalized(read, op->getResult(0));
   if (!norm)
-    return failure();
+    return r.refuse("it is no division by a root mean square");
   Value uncentred = readUncentred(read, *norm);
   if (std::is_same_v<NormOp, LayerNormalizationOp> != bool(uncentred))
-    return failure();
+    return r.refuse(uncentred ? "it subtracts the mean"
+                              : "it does not subtract the mean");
   Value x = uncentred ? uncentred : norm->x;
   auto sizes = getNormalizedSizes(r.in, x, norm->axis);
   if (!sizes)
-    return failure();
+    return r.refuse("the normalised sizes are not static, or are 0 or large");
   Value ones = buildOnes(r, *sizes, r.in.elementType(op->getResult(0)));
   Value y = r.op<NormOp>({x, ones},
                          {{"axis", norm->axis}, {"epsilon", norm->epsilon}});
@@ -218,12 +219,13 @@ static LogicalResult absorbCasts(CastOp op, Replacement &r) {
   auto norm = readUnbiased<NormOp>(read, op.getInput());
   if (!norm || !read.hasFusableType() || !norm.getStashType().isF32() ||
       !isFilledWith(r.in, norm->getOperand(1), 1))
-    return failure();
+    return r.refuse("it does not narrow a float32 norm without scale and bias");
   auto widening = norm->getOperand(0).template getDefiningOp<CastOp>();
   auto sizes = getNormalizedSizes(r.in, norm.getX(), norm.getAxis());
   if (!widening || !sizes || !widening.getTo().isF32() ||
       r.in.elementType(widening.getInput()) != op.getTo())
-    return failure();
+    return r.refuse("the norm's input is not widened from this type, or has no "
+                    "static sizes");
   return rebuild(r, norm,
                  {widening.getInput(), buildOnes(r, *sizes, op.getTo())});
 }
@@ -238,7 +240,7 @@ static LogicalResult absorbScale(MulOp op, Replacement &r) {
         isAffineParameter(r.in, norm, scale))
       return rebuild(r, norm, {norm.getX(), scale});
   }
-  return failure();
+  return r.refuse("it does not scale a norm that has no scale yet");
 }
 
 static LogicalResult absorbBias(AddOp op, Replacement &r) {
@@ -249,7 +251,7 @@ static LogicalResult absorbBias(AddOp op, Replacement &r) {
     if (norm && isAffineParameter(r.in, norm, bias))
       return rebuild(r, norm, {norm.getX(), norm.getScale(), bias});
   }
-  return failure();
+  return r.refuse("it does not shift a layer norm that has no bias yet");
 }
 
 template <typename NormOp>

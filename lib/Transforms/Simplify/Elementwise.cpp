@@ -48,27 +48,29 @@ static LogicalResult dropSameTypeCast(CastOp op, Replacement &r) {
   // This one keeps upstream from folding a rounding of `--onnx-to-quant` away.
   if (Operation *source = op.getInput().getDefiningOp();
       source && source->getName().getStringRef() == "quant.scast")
-    return failure();
-  // Saturation turns an 8-bit infinity into a number.
-  if (r.in.elementType(op.getInput()) != op.getTo() ||
-      isa<Float8E5M2Type>(op.getTo()))
-    return failure();
+    return r.refuse("it keeps a rounding of the quant dialect");
+  if (r.in.elementType(op.getInput()) != op.getTo())
+    return r.refuse("its input may have another type");
+  if (isa<Float8E5M2Type>(op.getTo()))
+    return r.refuse("saturation turns an 8-bit infinity into a number");
   return r.replaceWith({op.getInput()});
 }
 
 static LogicalResult mergeCasts(CastOp op, Replacement &r) {
   auto inner = op.getInput().getDefiningOp<CastOp>();
-  Type from = inner ? r.in.elementType(inner.getInput()) : Type();
+  if (!inner)
+    return r.refuse("its input is no Cast");
+  Type from = r.in.elementType(inner.getInput());
   if (!isOrdinaryNumber(from) || !isOrdinaryNumber(inner.getTo()) ||
       !isOrdinaryNumber(op.getTo()) || !isLossless(from, inner.getTo()))
-    return failure();
+    return r.refuse("merging the casts could change a value");
   return r.replaceOperands({inner.getInput()});
 }
 
 static LogicalResult resolveCastLike(CastLikeOp op, Replacement &r) {
   Type to = r.in.elementType(op.getTargetType());
   if (!to)
-    return failure();
+    return r.refuse("the type to cast to is not known");
   return r.replaceWith(
       r.op<CastOp>({op.getInput()}, {{"to", to},
                                      {"saturate", op.getSaturate()},
@@ -87,7 +89,7 @@ static LogicalResult dropNeutralOperand(Operation *op, Replacement &r) {
     return keepOnly(op, r, lhs);
   if (isa<AddOp, AndOp, MulOp, OrOp>(op) && isFilledWith(r.in, lhs, neutral))
     return keepOnly(op, r, rhs);
-  return failure();
+  return r.refuse("no operand is known to be neutral");
 }
 
 static LogicalResult resolveWhere(WhereOp op, Replacement &r) {
@@ -95,22 +97,25 @@ static LogicalResult resolveWhere(WhereOp op, Replacement &r) {
     return keepOnly(op, r, op.getX());
   if (isFilledWith(r.in, op.getCondition(), 0))
     return keepOnly(op, r, op.getY());
-  return failure();
+  return r.refuse("its condition may pick from both");
 }
 
 static LogicalResult dropDoubleNot(NotOp op, Replacement &r) {
   auto inner = op.getX().getDefiningOp<NotOp>();
-  return inner ? r.replaceWith({inner.getX()}) : failure();
+  return inner ? r.replaceWith({inner.getX()})
+               : r.refuse("its input is no Not");
 }
 
 static LogicalResult dropLoneOperand(Operation *op, Replacement &r) {
   return op->getNumOperands() == 1 ? r.replaceWith(op->getOperand(0))
-                                   : failure();
+                                   : r.refuse("it has several operands");
 }
 
 static LogicalResult dropIdleDropout(DropoutOp op, Replacement &r) {
-  if (op.isRandom() || (op.getMask() && !op.getMask().use_empty()))
-    return failure();
+  if (op.isRandom())
+    return r.refuse("it may drop elements");
+  if (op.getMask() && !op.getMask().use_empty())
+    return r.refuse("its mask is used");
   SmallVector<Value, 2> values(op->getNumResults());
   values.front() = op.getData();
   return r.replaceWith(values);
@@ -147,7 +152,7 @@ static LogicalResult absorbExpand(Operation *op, Replacement &r) {
       return r.replaceOperands(operands);
     operand = expand.getResult();
   }
-  return failure();
+  return r.refuse("no operand is an Expand that broadcasting would do");
 }
 
 void onnx_ir::populateElementwiseSimplifications(RewritePatternSet &patterns) {

@@ -116,10 +116,10 @@ LogicalResult ChannelFold::replace(ArrayRef<double> scales,
       conv.getB() ? readVector(conv.getB())
                   : SmallVector<double>(getNumChannels());
   if (!bias)
-    return failure();
+    return r.refuse("the Conv's bias is no finite constant");
   Value newWeights = scales.empty() ? conv.getW() : scaleWeights(scales);
   if (!newWeights)
-    return failure();
+    return r.refuse("the Conv's weights are shared, or a large splat");
   for (auto [value, scale] : llvm::zip(*bias, scales))
     value *= scale;
   for (auto [value, shift] : llvm::zip(*bias, shifts))
@@ -141,8 +141,11 @@ LogicalResult ChannelFold::replace(ArrayRef<double> scales,
 static LogicalResult foldBatchNormalization(BatchNormalizationOp op,
                                             Replacement &r) {
   std::optional<ChannelFold> fold = ChannelFold::match(r, op.getX());
-  if (!fold || op.getTrainingMode() || op->getNumResults() > 1)
-    return failure();
+  if (!fold)
+    return r.refuse(
+        "its input is no Conv of its own with constant, wide weights");
+  if (op.getTrainingMode() || op->getNumResults() > 1)
+    return r.refuse("it is in training mode");
   std::optional<SmallVector<double>> scales = fold->readVector(op.getScale()),
                                      shifts = fold->readVector(op.getB()),
                                      means =
@@ -150,13 +153,13 @@ static LogicalResult foldBatchNormalization(BatchNormalizationOp op,
                                      variances =
                                          fold->readVector(op.getInputVar());
   if (!scales || !shifts || !means || !variances)
-    return failure();
+    return r.refuse("its parameters are no finite constants");
   for (auto [scale, shift, mean, variance] :
        llvm::zip_equal(*scales, *shifts, *means, *variances)) {
     scale /= std::sqrt(variance + op.getEpsilon());
     shift -= mean * scale;
     if (!std::isfinite(scale))
-      return failure();
+      return r.refuse("a scale would not be finite");
   }
   return fold->replace(*scales, *shifts);
 }
@@ -171,19 +174,23 @@ static LogicalResult foldPerChannel(Operation *op, Replacement &r) {
       return isa<AddOp>(op) ? fold->replace({}, *numbers)
                             : fold->replace(*numbers, {});
   }
-  return failure();
+  return r.refuse(
+      "its operands are no Conv of its own and a constant per channel");
 }
 
 static LogicalResult foldPad(ConvOp op, Replacement &r) {
   auto pad = op.getX().getDefiningOp<PadOp>();
-  if (!pad || pad.getMode() != PadMode::Constant ||
-      op.getAutoPad() != AutoPad::Notset ||
+  if (!pad)
+    return r.refuse("its input is no Pad");
+  if (op.getAutoPad() != AutoPad::Notset)
+    return r.refuse("its own pads are automatic");
+  if (pad.getMode() != PadMode::Constant ||
       r.rewriter.getAnalysis().isContradictory(pad) ||
       (pad.getConstantValue() && !(r.in.dim(pad.getConstantValue()) == 0)))
-    return failure();
+    return r.refuse("the Pad is not known to add zeros");
   FailureOr<SmallVector<Dim>> amounts = pad.resolvePads(r.in);
   if (failed(amounts))
-    return failure();
+    return r.refuse("the Pad's amounts are not known");
 
   size_t rank = amounts->size() / 2;
   ArrayRef<int64_t> own = op.getPads().value_or(ArrayRef<int64_t>());
@@ -191,12 +198,12 @@ static LogicalResult foldPad(ConvOp op, Replacement &r) {
   for (auto [index, amount] : llvm::enumerate(*amounts)) {
     bool isSpatial = index % rank >= 2;
     if (isSpatial ? amount.getConstant().value_or(-1) < 0 : !(amount == 0))
-      return failure();
+      return r.refuse("the Pad does more than widen spatial axes by constants");
     if (!isSpatial)
       continue;
     Dim total = amount + (own.empty() ? 0 : own[pads.size()]);
     if (!total.isConstant())
-      return failure();
+      return r.refuse("a pad would overflow");
     pads.push_back(*total.getConstant());
   }
   ConvOp fused = r.copy(op);
@@ -224,7 +231,7 @@ static LogicalResult makeGemm(AddOp op, Replacement &r) {
       return r.replaceWith(r.op<GemmOp>(
           {product.getA(), product.getB(), op.getOperand(1 - side)}));
   }
-  return failure();
+  return r.refuse("it adds no bias to a product of float matrices of its own");
 }
 
 static LogicalResult foldTranspose(GemmOp op, Replacement &r) {
@@ -241,7 +248,7 @@ static LogicalResult foldTranspose(GemmOp op, Replacement &r) {
       fused.setTransB(!op.getTransB());
     return r.replaceWith(fused.getResult());
   }
-  return failure();
+  return r.refuse("no factor is a transposed matrix");
 }
 
 void onnx_ir::populateFusions(RewritePatternSet &patterns) {

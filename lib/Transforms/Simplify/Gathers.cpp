@@ -18,7 +18,7 @@ static LogicalResult dropWholeGather(GatherOp op, Replacement &r) {
   auto range = op.getIndices().getDefiningOp<RangeOp>();
   if (!range || !(r.in.dim(range.getStart()) == 0) ||
       !(r.in.dim(range.getDelta()) == 1))
-    return failure();
+    return r.refuse("its indices are no Range from 0 in steps of 1");
   return dropIfSameShape(op, r);
 }
 
@@ -66,11 +66,12 @@ static LogicalResult splitGrid(GatherNDOp op, Replacement &r) {
   std::optional<Shape> shape = r.in.shape(op.getIndices());
   if (!grid || !shape || op.getBatchDims() != 0 ||
       r.rewriter.getAnalysis().isContradictory(grid))
-    return failure();
+    return r.refuse(
+        "its indices are no Concat of known rank, or it has batch axes");
   int64_t count = grid.getNumOperands();
   if (llvm::size(*shape) != count + 1 || grid.getAxis() != count ||
       !(shape->back() == count))
-    return failure();
+    return r.refuse("its indices are no grid with an axis for each coordinate");
 
   Expr picked(r, op.getData());
   for (auto [axis, coordinates] : llvm::enumerate(grid.getInputs())) {
@@ -79,7 +80,7 @@ static LogicalResult splitGrid(GatherNDOp op, Replacement &r) {
                        ? findVectorAlong(r.in, coordinates, axis)
                        : Value();
     if (!vector)
-      return failure();
+      return r.refuse("a coordinate is no repeated vector");
     picked = picked.gather(vector, axis);
   }
   return r.replaceWith(picked);

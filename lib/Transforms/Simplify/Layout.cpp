@@ -17,7 +17,7 @@ using namespace mlir::onnx_ir;
 static LogicalResult dropZeroPad(PadOp op, Replacement &r) {
   std::optional<SmallVector<Dim>> pads = r.in.dims(op.getPads());
   if (!pads || !llvm::all_of(*pads, [](Dim pad) { return pad == 0; }))
-    return failure();
+    return r.refuse("its pads may not all be 0");
   return r.replaceWith({op.getData()});
 }
 
@@ -27,7 +27,7 @@ static LogicalResult dropUnitResize(ResizeOp op, Replacement &r) {
   if (!scales || scales->empty() || op.getMode() != Interpolation::Nearest ||
       op.getCoordinateTransformationMode() != CoordinateMode::Asymmetric ||
       !llvm::all_of(*scales, [](double scale) { return scale == 1; }))
-    return failure();
+    return r.refuse("it is no nearest, asymmetric Resize by 1");
   return r.replaceWith({op.getX()});
 }
 
@@ -37,7 +37,7 @@ static LogicalResult dropUnitResize(ResizeOp op, Replacement &r) {
 
 static LogicalResult dropIdentityTranspose(TransposeOp op, Replacement &r) {
   if (!op.getPerm() || !llvm::is_sorted(*op.getPerm()))
-    return failure();
+    return r.refuse("it may move an axis");
   return r.replaceWith({op.getData()});
 }
 
@@ -45,7 +45,7 @@ static LogicalResult mergeTransposes(TransposeOp op, Replacement &r) {
   auto inner = op.getData().getDefiningOp<TransposeOp>();
   std::optional<Shape> shape = r.in.shape(op.getData());
   if (!inner || !shape || r.rewriter.getAnalysis().isContradictory(inner))
-    return failure();
+    return r.refuse("its input is no Transpose of known rank");
   SmallVector<int64_t> first = inner.resolvePerm(shape->size()), perm;
   for (int64_t axis : op.resolvePerm(shape->size()))
     perm.push_back(first[axis]);
@@ -73,16 +73,18 @@ findConstantTarget(Inference &in, Value source, Value result) {
 }
 
 static LogicalResult liftExpand(ExpandOp op, Replacement &r) {
+  if (!op.getDynamicShape())
+    return r.refuse("its shape is lifted already");
   auto entries = findConstantTarget(r.in, op.getInput(), op.getResult());
-  if (!op.getDynamicShape() || !entries)
-    return failure();
+  if (!entries)
+    return r.refuse("no constant shape gives its result");
   return r.replaceWith(r.op<ExpandOp>({op.getInput()}, {{"shape", *entries}}));
 }
 
 static LogicalResult mergeExpands(ExpandOp op, Replacement &r) {
   auto inner = op.getInput().getDefiningOp<ExpandOp>();
   if (!inner)
-    return failure();
+    return r.refuse("its input is no Expand");
   if (auto entries = findConstantTarget(r.in, inner.getInput(), op.getResult()))
     return r.replaceWith(
         r.op<ExpandOp>({inner.getInput()}, {{"shape", *entries}}));
@@ -92,7 +94,7 @@ static LogicalResult mergeExpands(ExpandOp op, Replacement &r) {
   std::optional<Shape> shape = r.in.shape(op.getResult());
   if (!op.getDynamicShape() || !target || !shape ||
       ArrayRef(*target) != ArrayRef(*shape))
-    return failure();
+    return r.refuse("its own shape does not name every size");
   return r.replaceOperands({inner.getInput(), op.getDynamicShape()});
 }
 
@@ -137,7 +139,7 @@ static LogicalResult dropWholeSlice(SliceOp op, Replacement &r) {
   std::optional<SmallVector<int64_t>> steps = r.in.ints(op.getSteps());
   if (op.getSteps() &&
       (!steps || llvm::any_of(*steps, [](int64_t step) { return step < 0; })))
-    return failure();
+    return r.refuse("it may step backwards");
   return dropIfSameShape(op, r);
 }
 
@@ -145,7 +147,7 @@ static LogicalResult mergeSlices(SliceOp op, Replacement &r) {
   auto inner = op.getData().getDefiningOp<SliceOp>();
   std::optional<Cuts> merged = getCuts(r, inner), outer = getCuts(r, op);
   if (!merged || !outer)
-    return failure();
+    return r.refuse("it is not the second of two Slices with constant bounds");
   for (auto [axis, start, end, step] :
        llvm::zip_equal(outer->axes, outer->starts, outer->ends, outer->steps)) {
     size_t i = llvm::find(merged->axes, axis) - merged->axes.begin();
@@ -157,7 +159,7 @@ static LogicalResult mergeSlices(SliceOp op, Replacement &r) {
     int64_t offset = merged->starts[i];
     if (merged->steps[i] != 1 ||
         std::min({offset, merged->ends[i], start, end, step}) < 0)
-      return failure();
+      return r.refuse("a bound counts from the end, or the first Slice skips");
     merged->starts[i] = llvm::checkedAdd(offset, start).value_or(INT64_MAX);
     merged->ends[i] = std::min(
         merged->ends[i], llvm::checkedAdd(offset, end).value_or(INT64_MAX));
@@ -168,9 +170,11 @@ static LogicalResult mergeSlices(SliceOp op, Replacement &r) {
 
 /// A computed bound is often a constant distance from one end of its axis.
 static LogicalResult liftSlice(SliceOp op, Replacement &r) {
+  if (op->getNumOperands() == 1)
+    return r.refuse("its bounds are lifted already");
   FailureOr<SmallVector<SliceOp::AxisRange>> ranges = op.resolveRanges(r.in);
-  if (op->getNumOperands() == 1 || failed(ranges))
-    return failure();
+  if (failed(ranges))
+    return r.refuse("its bounds are not known");
   Shape shape = *r.in.shape(op.getData());
   Cuts cuts;
   for (auto [axis, range, extent] : llvm::enumerate(*ranges, shape)) {
@@ -186,7 +190,8 @@ static LogicalResult liftSlice(SliceOp op, Replacement &r) {
     std::optional<int64_t> end = findBound(range.start + range.size);
     if (!(range.step == 1) || !start || !end ||
         r.in.facts().isLessOrEqual(0, range.start) != true)
-      return failure();
+      return r.refuse(
+          "it skips, or a bound is at no constant distance from an end");
     if (!(range.size == extent))
       cuts.add(axis, *start, *end, 1);
   }
@@ -207,8 +212,9 @@ static LogicalResult dropEmptyParts(ConcatOp op, Replacement &r) {
   if (parts.size() <= 1)
     return r.replaceWith(parts.empty() ? op.getInputs().front()
                                        : parts.front());
-  return parts.size() < op.getNumOperands() ? r.replaceOperands(parts)
-                                            : failure();
+  return parts.size() < op.getNumOperands()
+             ? r.replaceOperands(parts)
+             : r.refuse("no part is known to be empty");
 }
 
 static LogicalResult mergeConcats(ConcatOp op, Replacement &r) {
@@ -223,15 +229,16 @@ static LogicalResult mergeConcats(ConcatOp op, Replacement &r) {
     else
       parts.push_back(part);
   }
-  return llvm::equal(parts, op.getInputs()) ? failure()
-                                            : r.replaceOperands(parts);
+  return llvm::equal(parts, op.getInputs())
+             ? r.refuse("no part is a short Concat of its own on the same axis")
+             : r.replaceOperands(parts);
 }
 
 static LogicalResult undoSplit(ConcatOp op, Replacement &r) {
   auto split = op.getInputs().front().getDefiningOp<SplitOp>();
   if (!split || split.getAxis() != op.getAxis() ||
       !llvm::equal(split.getOutputs(), op.getInputs()))
-    return failure();
+    return r.refuse("it does not join just the parts of one Split");
   return r.replaceWith({split.getInput()});
 }
 

@@ -96,7 +96,7 @@ static bool targetSuits(Inference &in, ReshapeOp op, Value source) {
 static LogicalResult mergeChain(Operation *op, Replacement &r) {
   Value source = getReshapedSource(op->getOperand(0));
   if (!source)
-    return failure();
+    return r.refuse("its input is no reshaped tensor");
   std::optional<Shape> from = r.in.shape(source);
   std::optional<Shape> to = r.in.shape(op->getResult(0));
   if (from && to) {
@@ -112,7 +112,7 @@ static LogicalResult mergeChain(Operation *op, Replacement &r) {
 
   auto reshape = dyn_cast<ReshapeOp>(op);
   if (!reshape || !targetSuits(r.in, reshape, source))
-    return failure();
+    return r.refuse("no one op is known to do what both do");
   ReshapeOp merged = r.copy(reshape);
   merged.getDataMutable().set(source);
   return r.replaceWith(merged.getResult());
@@ -134,15 +134,17 @@ static bool actsOnEachElement(Inference &in, Operation *op) {
 /// follows that copies no size.
 static LogicalResult skipSqueeze(ReshapeOp op, Replacement &r) {
   constexpr size_t kMaxSteps = 16;
-  if (r.in.shape(op.getData()) || !targetSuits(r.in, op, op.getData()))
-    return failure();
+  if (r.in.shape(op.getData()))
+    return r.refuse("the rank of its input is known");
+  if (!targetSuits(r.in, op, op.getData()))
+    return r.refuse("its shape may copy a size");
   SmallVector<Operation *> chain = {op};
   Operation *source = op.getData().getDefiningOp();
   for (; chain.size() < kMaxSteps && actsOnEachElement(r.in, source);
        source = source->getOperand(0).getDefiningOp())
     chain.push_back(source);
   if (!isa_and_present<SqueezeOp>(source))
-    return failure();
+    return r.refuse("its input comes from no Squeeze");
 
   Value value = source->getOperand(0);
   for (Operation *step : llvm::reverse(chain)) {
@@ -158,9 +160,10 @@ static LogicalResult skipSqueeze(ReshapeOp op, Replacement &r) {
 static LogicalResult liftTarget(ReshapeOp op, Replacement &r) {
   std::optional<SmallVector<int64_t>> entries =
       findConstantTarget(r.in, op.getData(), op);
-  if (!entries ||
-      (op.getStaticShape() == ArrayRef(*entries) && !op.getAllowzero()))
-    return failure();
+  if (!entries)
+    return r.refuse("no constant shape gives its result");
+  if (op.getStaticShape() == ArrayRef(*entries) && !op.getAllowzero())
+    return r.refuse("its shape is lifted already");
   return r.replaceWith(r.op<ReshapeOp>({op.getData()}, {{"shape", *entries}}));
 }
 
@@ -169,10 +172,10 @@ static LogicalResult liftTarget(ReshapeOp op, Replacement &r) {
 static LogicalResult unflattenSoftmax(ReshapeOp op, Replacement &r) {
   Operation *softmax = op.getData().getDefiningOp();
   if (!isa_and_present<HardmaxOp, LogSoftmaxOp, SoftmaxOp>(softmax))
-    return failure();
+    return r.refuse("its input is no Softmax, LogSoftmax or Hardmax");
   Value source = getReshapedSource(softmax->getOperand(0));
   if (!source || !haveSameShape(r.in, source, op.getResult()))
-    return failure();
+    return r.refuse("it does not restore the shape of a flattened input");
 
   Shape shape = *r.in.shape(source);
   std::optional<Shape> flat = r.in.shape(op.getData());
@@ -180,7 +183,7 @@ static LogicalResult unflattenSoftmax(ReshapeOp op, Replacement &r) {
   if (!flat || shape.empty() || flat->empty() ||
       !(flat->back() == shape.back()) ||
       (axis != -1 && axis + 1 != static_cast<int64_t>(flat->size())))
-    return failure();
+    return r.refuse("a flattened row may be more than the last axis");
   Operation *whole = r.create(softmax->getName().getStringRef(), source,
                               {{"axis", shape.size() - 1}}, 1);
   return r.replaceWith(whole->getResult(0));

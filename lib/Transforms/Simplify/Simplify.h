@@ -43,15 +43,16 @@ OpT getSoleProducer(Replacement &r, Value value) {
 
 /// Replaces an op of one result by `kept`, unless their shapes may differ.
 inline LogicalResult keepOnly(Operation *op, Replacement &r, Value kept) {
-  return haveSameShape(r.in, kept, op->getResult(0)) ? r.replaceWith(kept)
-                                                     : failure();
+  return haveSameShape(r.in, kept, op->getResult(0))
+             ? r.replaceWith(kept)
+             : r.refuse("the result may have another shape");
 }
 
 /// For an op that can only reshape, repeat or cut, and so does nothing where
 /// the shape stays.
 inline LogicalResult dropIfSameShape(Operation *op, Replacement &r) {
   return op->getNumResults() == 1 ? keepOnly(op, r, op->getOperand(0))
-                                  : failure();
+                                  : r.refuse("it has several results");
 }
 
 } // namespace mlir::onnx_ir

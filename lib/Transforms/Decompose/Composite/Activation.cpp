@@ -35,9 +35,9 @@ static Expr thresholdedRelu(ThresholdedReluOp op, Expr x) {
 }
 
 static Expr shrink(ShrinkOp op, Expr x) {
-  // The settings need not be whole, and no float holds all 64-bit integers.
+  // The settings need not be whole.
   if (x.elementType().isInteger(64))
-    return {};
+    return x.getReplacement().refuse("no float holds all 64-bit integers");
   x = x.elementType().isInteger() ? x.to(Float64Type::get(op.getContext()))
                                   : x.widened();
   Expr above = where(x > op.getLambd(), x - op.getBias(), x.scalar(0));

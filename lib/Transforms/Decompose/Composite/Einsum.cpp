@@ -106,8 +106,10 @@ static Expr einsum(EinsumOp op, Expr first) {
   std::optional<EinsumEquation> equation =
       llvm::expectedToOptional(EinsumEquation::parse(op.getEquation()));
   std::optional<int64_t> rank = first.wrap(op.getResult()).rank();
-  if (!equation || !rank)
-    return {};
+  if (!equation)
+    return first.getReplacement().refuse("its equation is malformed");
+  if (!rank)
+    return first.getReplacement().refuse("the rank of its result is not known");
   Labels output = equation->output.getLabels(*rank);
 
   // Runtimes multiply no narrow integers, which wrap as the cast back does.

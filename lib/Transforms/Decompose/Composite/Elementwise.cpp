@@ -65,7 +65,7 @@ static Expr compareWeakly(OpT op, Expr a) {
 static Expr castLike(CastLikeOp op, Expr input) {
   Type type = input.wrap(op.getTargetType()).elementType();
   if (!type)
-    return {};
+    return input.getReplacement().refuse("the type to cast to is not known");
   return input.apply<CastOp>({}, {{"to", type},
                                   {"saturate", op.getSaturate()},
                                   {"round_mode", op.getRoundMode()}});

@@ -13,16 +13,17 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-/// A list with one entry for all features, or one for each. Gives null for any
+/// A list with one entry for all features, or one for each. It refuses any
 /// other, which broadcasting could take.
 static Expr perFeature(Expr x, DenseArrayAttr list) {
   if (!list || list.empty())
-    return {};
+    return x.getReplacement().refuse("a list of its config is empty");
   TensorData data = llvm::cantFail(TensorData::get(list));
   if (data.size() == 1)
     data = data.reshape({});
   else if (x.rank().value_or(0) == 0 || x.rank() > 2 || x.dim(-1) == 1)
-    return {};
+    return x.getReplacement().refuse(
+        "its input is not known to have a feature for each entry");
   return x.wrap(x.getReplacement().constant(data));
 }
 

@@ -15,16 +15,21 @@ using namespace mlir::onnx_ir;
 static Expr gemm(GemmOp op, Expr a) {
   bool hasBias = op.getC() && op.getBeta() != 0;
   if (op.getAlpha() != 1 || (hasBias && op.getBeta() != 1)) {
-    // ONNX does not say how a scaled integer is rounded.
     if (a.elementType().isInteger())
-      return {};
+      return a.getReplacement().refuse(
+          "ONNX does not say how a scaled integer is rounded");
     a = a.widened();
   }
   Expr b = a.wrap(op.getB());
   a = op.getTransA() ? a.swapAxes(-2, -1) : a;
   b = op.getTransB() ? b.swapAxes(-2, -1) : b;
   Expr y = matmul(a, b) * op.getAlpha();
-  return hasBias ? y + a.wrap(op.getC()).to(a.elementType()) * op.getBeta() : y;
+  if (!hasBias)
+    return y;
+  // The bias broadcasts to the product, and never the product to the bias.
+  Expr sum = y + a.wrap(op.getC()).to(a.elementType()) * op.getBeta();
+  Inference &in = a.getReplacement().in;
+  return in.shape(sum) == in.shape(y) ? sum : sum.reshape(y.sizes());
 }
 
 static Expr groupedMatMul(GroupedMatMulOp op, Expr input) {
@@ -43,7 +48,7 @@ static Outputs causalConv(CausalConvWithStateOp op, Expr input) {
   Expr weight = input.wrap(op.getWeight());
   int64_t channels = weight.dim(0).getConstant().value_or(0);
   if (channels == 0)
-    return {};
+    return r.refuse("its number of channels is not static, or is 0");
 
   Expr past = input.wrap(op.getPastState());
   if (!past) {

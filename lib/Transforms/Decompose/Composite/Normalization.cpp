@@ -65,7 +65,7 @@ static Expr stashFor(NormOp op, Expr x) {
 template <Reader reader>
 static Outputs layerNorm(LayerNormalizationOp op, Expr x) {
   if (!x.rank() && op.getAxis() >= 0)
-    return {};
+    return x.getReplacement().refuse("the rank of an input is not known");
   bool isToBeFused = reader == Reader::Runtime && !op->hasAttr(attr::kTwoPass);
   Moments moments(stashFor<reader>(op, x), x.axesFrom(op.getAxis()),
                   isToBeFused ? squareByPow : square);
@@ -81,7 +81,7 @@ static Outputs layerNorm(LayerNormalizationOp op, Expr x) {
 template <Reader reader>
 static Expr rmsNorm(RMSNormalizationOp op, Expr x) {
   if (!x.rank() && op.getAxis() >= 0)
-    return {};
+    return x.getReplacement().refuse("the rank of an input is not known");
   x = stashFor<reader>(op, x);
   Expr squares = reader == Reader::Runtime ? squareByPow(x) : square(x);
   Expr y = x / sqrt(squares.mean(x.axesFrom(op.getAxis())) + op.getEpsilon());
@@ -130,7 +130,7 @@ static Outputs batchNorm(BatchNormalizationOp op, Expr x) {
 static Expr meanVarianceNorm(MeanVarianceNormalizationOp op, Expr x) {
   SmallVector<int64_t> axes(op.getAxes());
   if (axes.empty() && !x.rank())
-    return {};
+    return x.getReplacement().refuse("the rank of an input is not known");
   Moments moments(x.widened(), axes.empty() ? x.axesFrom(0) : axes);
   return moments.centred / (sqrt(moments.variance) + op.getEpsilon());
 }
@@ -147,7 +147,8 @@ static Expr lpNorm(LpNormalizationOp op, Expr x) {
 static Expr localResponseNorm(LRNOp op, Expr x) {
   int64_t size = op.getSize();
   if (*x.rank() < 3 || size < 1)
-    return {};
+    return x.getReplacement().refuse(
+        "its input has fewer than 3 axes, or its size is below 1");
   x = x.widened();
   Expr image = square(x);
   while (image.rank() > 3)

@@ -132,9 +132,13 @@ static std::pair<Expr, Expr> attend(OpT op, Projections heads, Value mask,
 
 static Outputs attention(OrtAttentionOp op, Expr input) {
   Expr mask = input.wrap(op.getMaskIndex());
-  if (op.getDoRotary() || op.getPastPresentShareBuffer() ||
-      (mask && mask.rank() == 4))
-    return {};
+  Replacement &r = input.getReplacement();
+  if (op.getDoRotary())
+    return r.refuse("it rotates its queries and keys");
+  if (op.getPastPresentShareBuffer())
+    return r.refuse("its past and present share a buffer");
+  if (mask && mask.rank() == 4)
+    return r.refuse("its mask has rank 4");
   Expr projected = matmul(input, op.getWeights());
   if (op.getBias())
     projected = projected + op.getBias();
@@ -174,9 +178,10 @@ static Projections unpack(OrtMultiHeadAttentionOp op, Expr query) {
 
 static Outputs multiHeadAttention(OrtMultiHeadAttentionOp op, Expr first) {
   Expr mask = first.wrap(op.getKeyPaddingMask());
-  if (op.getPastSequenceLength() || op.getCacheIndirection() ||
-      (mask && mask.rank() == 4))
-    return {};
+  if (op.getPastSequenceLength() || op.getCacheIndirection())
+    return first.getReplacement().refuse("its cache is a shared buffer");
+  if (mask && mask.rank() == 4)
+    return first.getReplacement().refuse("its mask has rank 4");
   Projections heads = unpack(op, first);
   auto &[query, key, value] = heads;
   Projections biases;
@@ -204,8 +209,7 @@ static Outputs multiHeadAttention(OrtMultiHeadAttentionOp op, Expr first) {
 // RotaryEmbedding
 //===----------------------------------------------------------------------===//
 
-/// Turns as many pairs of each head as the tables have angles. Gives null if it
-/// is not known whether that is all of them.
+/// Turns as many pairs of each head as the tables have angles.
 template <typename OpT>
 static Expr rotate(OpT op, Expr x, int64_t heads, Value positions,
                    bool isInterleaved) {
@@ -213,7 +217,8 @@ static Expr rotate(OpT op, Expr x, int64_t heads, Value positions,
   Dim turned = 2 * x.wrap(op.getCosCache()).dim(1);
   std::optional<int64_t> part = turned == size ? 0 : turned.getConstant();
   if (!part || turned == 0)
-    return {};
+    return x.getReplacement().refuse(
+        "it is not known how much of each head turns");
   return x.apply<RotaryEmbeddingOp>(
       {op.getCosCache(), op.getSinCache(), positions},
       {{"num_heads", heads},
@@ -236,9 +241,13 @@ static Expr rotaryEmbedding(OrtRotaryEmbeddingOp op, Expr x) {
   Dim wanted = op.getRotaryEmbeddingDim();
   if (wanted == 0)
     wanted = floorDiv(x.dim(-1), x.rank() == 3 ? heads : 1);
-  if (op.getIsPackedBatching() || !heads.isConstant() || heads == 0 ||
-      !(turned == wanted))
-    return {};
+  Replacement &r = x.getReplacement();
+  if (op.getIsPackedBatching())
+    return r.refuse("its batch is packed");
+  if (!heads.isConstant() || heads == 0)
+    return r.refuse("its number of heads is not known");
+  if (!(turned == wanted))
+    return r.refuse("its tables may not be as wide as the part that turns");
 
   Expr positions = x.wrap(op.getPositionIds());
   if (positions.rank() < 2)
@@ -309,10 +318,13 @@ static std::pair<Expr, Expr> weigh(OrtGroupQueryAttentionOp op, Expr query,
 }
 
 static Outputs groupQueryAttention(OrtGroupQueryAttentionOp op, Expr first) {
-  if (op.hasQuantizedCache() || op.getLocalWindowSize() == 0 ||
-      (op.getOutputQk() && op.getQkOutput() != 1 && op.getQkOutput() != 2))
-    return {};
   Replacement &r = first.getReplacement();
+  if (op.hasQuantizedCache())
+    return r.refuse("its cache is quantised");
+  if (op.getLocalWindowSize() == 0)
+    return r.refuse("its window is empty");
+  if (op.getOutputQk() && op.getQkOutput() != 1 && op.getQkOutput() != 2)
+    return r.refuse("qk_output does not say which scores it gives");
   Expr one = integer(first, 1);
   Expr length = first.size(1);
   Expr total =

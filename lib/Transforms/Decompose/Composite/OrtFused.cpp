@@ -14,14 +14,32 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-/// Gives null where a parameter is missing, since none has a default.
+/// None of them has a default.
+static int countParameters(Activation kind) {
+  switch (kind) {
+  case Activation::LeakyRelu:
+  case Activation::ThresholdedRelu:
+  case Activation::Elu:
+    return 1;
+  case Activation::Affine:
+  case Activation::ScaledTanh:
+  case Activation::HardSigmoid:
+  case Activation::Clip:
+    return 2;
+  default:
+    return 0;
+  }
+}
+
 static Expr activate(Expr x, std::optional<Activation> kind,
                      std::optional<float> alpha, std::optional<float> beta) {
   if (!kind)
     return x;
   if (!isa_and_present<FloatType>(x.elementType()))
-    return {};
-  bool hasBoth = alpha && beta;
+    return x.getReplacement().refuse("its activation needs floats");
+  if (countParameters(*kind) > (!alpha ? 0 : !beta ? 1 : 2))
+    return x.getReplacement().refuse(
+        "a parameter of its activation is missing");
   switch (*kind) {
   case Activation::Relu:
     return x.apply<ReluOp>();
@@ -36,22 +54,19 @@ static Expr activate(Expr x, std::optional<Activation> kind,
   case Activation::HardSwish:
     return x.apply<HardSwishOp>();
   case Activation::LeakyRelu:
-    return alpha ? x.apply<LeakyReluOp>({}, {{"alpha", *alpha}}) : Expr();
+    return x.apply<LeakyReluOp>({}, {{"alpha", *alpha}});
   case Activation::ThresholdedRelu:
-    return alpha ? x.apply<ThresholdedReluOp>({}, {{"alpha", *alpha}}) : Expr();
+    return x.apply<ThresholdedReluOp>({}, {{"alpha", *alpha}});
   case Activation::Elu:
-    return alpha ? x.apply<EluOp>({}, {{"alpha", *alpha}}) : Expr();
+    return x.apply<EluOp>({}, {{"alpha", *alpha}});
   case Activation::Affine:
-    return hasBoth ? x * *alpha + *beta : Expr();
+    return x * *alpha + *beta;
   case Activation::ScaledTanh:
-    return hasBoth ? tanh(x * *beta) * *alpha : Expr();
+    return tanh(x * *beta) * *alpha;
   case Activation::HardSigmoid:
-    return hasBoth ? x.apply<HardSigmoidOp>(
-                         {}, {{"alpha", *alpha}, {"beta", *beta}})
-                   : Expr();
+    return x.apply<HardSigmoidOp>({}, {{"alpha", *alpha}, {"beta", *beta}});
   case Activation::Clip:
-    return hasBoth ? x.apply<ClipOp>({x.scalar(*alpha), x.scalar(*beta)})
-                   : Expr();
+    return x.apply<ClipOp>({x.scalar(*alpha), x.scalar(*beta)});
   }
   llvm_unreachable("unknown activation");
 }
@@ -60,7 +75,8 @@ static Expr fusedMatMul(OrtFusedMatMulOp op, Expr a) {
   Expr b = a.wrap(op.getB());
   if ((!a.rank() && (op.getTransA() || op.getTransBatchA())) ||
       (!b.rank() && (op.getTransB() || op.getTransBatchB())))
-    return {};
+    return a.getReplacement().refuse(
+        "the rank of a transposed input is not known");
   a = a.transpose(op.getPerm(0, a.rank().value_or(0)));
   b = b.transpose(op.getPerm(1, b.rank().value_or(0)));
   // The unscaled product may not fit into 16 bits.

@@ -62,7 +62,7 @@ static Outputs skipRmsNorm(OrtSkipSimplifiedLayerNormalizationOp op, Expr x) {
 
 static Outputs rmsNorm(OrtSimplifiedLayerNormalizationOp op, Expr x) {
   if (!x.rank() && op.getAxis() >= 0)
-    return {};
+    return x.getReplacement().refuse("the rank of an input is not known");
   // ONNX Runtime never computes in less than the input's precision.
   Type precision =
       x.elementType().isF64() ? x.elementType() : op.getStashType();

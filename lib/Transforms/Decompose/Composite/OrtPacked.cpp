@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Every rule here reads the weights through a DequantizeLinear. That is never
-// folded, so they stay packed.
+// Every decomposition here reads the weights through a DequantizeLinear. That
+// is never folded, so they stay packed.
 
 #include "Transforms/Decompose/Decompose.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
@@ -175,9 +175,11 @@ static Expr dequantizeBytes(OrtMatMulNBitsOp op, Expr b, Expr scales,
 
 static Expr matMulNBits(OrtMatMulNBitsOp op, Expr a) {
   Expr b = a.wrap(op.getB()), zeros = a.wrap(op.getZeroPoints());
-  if (!hasSaneSizes(op) || !b.rank().value_or(0) ||
-      (zeros && !zeros.rank().value_or(0)))
-    return {};
+  if (!hasSaneSizes(op))
+    return a.getReplacement().refuse("its sizes are too large");
+  if (!b.rank().value_or(0) || (zeros && !zeros.rank().value_or(0)))
+    return a.getReplacement().refuse(
+        "its weights or zero points have no known axis");
   int64_t blocks = llvm::divideCeilSigned(op.getK(), op.getBlockSize());
   Expr scales = reshape(a.wrap(op.getScales()), {op.getN(), blocks});
   Expr weights = dequantizeNibbles(op, b, scales, blocks);
@@ -201,9 +203,13 @@ static constexpr double kNf4[] = {
 static Expr matMulBnb4(OrtMatMulBnb4Op op, Expr a) {
   Replacement &r = a.getReplacement();
   Expr b = a.wrap(op.getB());
-  // Without `transB`, ONNX Runtime's results vary from run to run.
-  if (!op.getTransB() || !hasSaneSizes(op) || !b.rank().value_or(0))
-    return {};
+  if (!op.getTransB())
+    return r.refuse(
+        "without transB, ONNX Runtime's results vary from run to run");
+  if (!hasSaneSizes(op))
+    return r.refuse("its sizes are too large");
+  if (!b.rank().value_or(0))
+    return r.refuse("its weights have no known axis");
   int64_t count = op.getN() * op.getK(), blockSize = op.getBlockSize();
   Expr codes =
       unpack(b, 4, BitOrder::HighFirst).to(r.getBuilder().getI32Type());

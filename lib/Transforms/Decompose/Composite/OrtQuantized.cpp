@@ -68,9 +68,12 @@ static Expr multiplyAndScale(OpT op, Expr a, Expr aScale, Value aZero) {
   // with a vector lacks one of the scale's axes.
   bool isPerColumn = scale.rank().value_or(2) < 2 || scale.dim(-2) == 1;
   bool hasVector = a.rank() == 1 || b.rank() == 1;
-  if ((bias && !isPerColumn) ||
-      (hasVector && scale.rank() != 0 && (scale.rank() != 1 || b.rank() == 1)))
-    return {};
+  if (bias && !isPerColumn)
+    return a.getReplacement().refuse(
+        "it has a bias, and scales that may not be per column");
+  if (hasVector && scale.rank() != 0 && (scale.rank() != 1 || b.rank() == 1))
+    return a.getReplacement().refuse(
+        "its scales do not fit a product with a vector");
 
   Expr sums = a.apply<MatMulIntegerOp>({b, aZero, op.getBZeroPoint()});
   Expr y = sums.to(scale.elementType()) * scale;
@@ -187,7 +190,8 @@ static Expr slide(Expr x, bool hasChannelsLast, ArrayRef<Setting> config = {},
     return x.apply<OpT>(others, config);
   SmallVector<int64_t> first = x.axesFrom(0), last = first;
   if (first.size() < 2)
-    return {};
+    return x.getReplacement().refuse("its channels come last, and its input is "
+                                     "not known to have 2 axes or more");
   std::rotate(first.begin() + 1, first.end() - 1, first.end());
   std::rotate(last.begin() + 1, last.begin() + 2, last.end());
   return x.transpose(first).apply<OpT>(others, config).transpose(last);
@@ -220,7 +224,8 @@ static Expr averagePool(OrtQLinearAveragePoolOp op, Expr x) {
                            op.getAutoPad() == AutoPad::Valid)) {
     std::optional<SmallVector<int64_t>> pads = coverOverhang(op);
     if (!pads)
-      return {};
+      return x.getReplacement().refuse(
+          "it rounds up, and its pads are not constant");
     config = {{"kernel_shape", op.getKernelShape()},
               {"strides", Attribute(op.getStridesAttr())},
               {"pads", *pads},

@@ -56,7 +56,7 @@ static Expr affineGrid(AffineGridOp op, Expr theta) {
   Replacement &r = theta.getReplacement();
   std::optional<int64_t> rank = theta.dim(1).getConstant();
   if (rank != 2 && rank != 3)
-    return {};
+    return r.refuse("it is not known whether its grid has 2 or 3 axes");
   Expr sizes = theta.wrap(r.operand(op.getSize()));
   theta = theta.widened().unsqueeze(
       llvm::to_vector(llvm::seq<int64_t>(1, *rank + 1)));

@@ -16,7 +16,7 @@ static Outputs sequenceMap(SequenceMapOp op, Expr first) {
   if (llvm::any_of(op->getOperands(), [&](Value operand) {
         return isa<UnknownType>(r.in.type(operand));
       }))
-    return {};
+    return r.refuse("it is not known which inputs are sequences");
 
   Builder builder(op);
   SmallVector<Value> inputs = {r.op<SequenceLengthOp>(first),
@@ -26,7 +26,7 @@ static Outputs sequenceMap(SequenceMapOp op, Expr first) {
     Type type =
         sequence ? getKnownElementType(sequence.getElementType()) : Type();
     if (!type)
-      return {};
+      return r.refuse("the element type of a result is not known");
     inputs.push_back(r.op<SequenceEmptyOp>({}, {{"dtype", type}}));
   }
 
