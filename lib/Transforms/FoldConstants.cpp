@@ -7,6 +7,7 @@
 #include "Transforms/Steps.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Transforms/Passes.h"
+#include "onnx-ir/Transforms/Statistics.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -93,8 +94,8 @@ static bool computeWithinCap(Operation *op, ShapeAnalysis &analysis,
   return isAnyKnown && fits(knownCost);
 }
 
-/// Infers `op` again if more is known of an operand than its rule has seen,
-/// since evaluators, completers and patterns count on that rule's checks.
+/// Infers `op` again if more is known of an operand than `infer` has seen,
+/// since evaluators, completers and patterns count on its checks.
 static void passOnNews(Operation *op, ShapeAnalysis &analysis,
                        DenseSet<Value> &news) {
   if (llvm::none_of(op->getOperands(),
@@ -130,6 +131,7 @@ void onnx_ir::foldConstants(GraphRewriter &rewriter, FoldLimits &limits) {
           return !analysis.lookup(operand).constant;
         }))
       noteRelianceOnSizes(op);
+    addToStatistic("ops folded");
     rewriter.setInsertionPoint(op);
     for (Value result : op->getResults()) {
       const std::optional<TensorData> &data = analysis.lookup(result).constant;

@@ -13,6 +13,7 @@
 #include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Training.h"
+#include "onnx-ir/Transforms/Statistics.h"
 
 #include "llvm/Support/Debug.h"
 
@@ -296,6 +297,7 @@ static LogicalResult rewriteFunction(func::FuncOp function,
   for (int round = 0; round < kMaxRounds; ++round) {
     LLVM_DEBUG(llvm::dbgs()
                << "round " << round << " on '" << function.getName() << "'\n");
+    addToStatistic("rounds");
     bool changed = false;
     {
       FailureOr<ShapeAnalysis> analysis = ShapeAnalysis::run(function, options);

@@ -9,6 +9,7 @@
 #include "Dialect/Records.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
+#include "onnx-ir/Transforms/Statistics.h"
 
 #include "llvm/Support/Debug.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -136,6 +137,7 @@ LogicalResult PatternDriver::apply(GraphRewriter &rewriter, Operation *op) {
   };
   auto commit = [&](const Pattern &pattern) {
     LLVM_DEBUG(llvm::dbgs() << "  applied\n");
+    addToStatistic("pattern " + pattern.getDebugName());
     if (!hasLabel(pattern, kBlindToSizes))
       noteRelianceOnSizes(rewriter.getRoot());
     return rewriter.endAttempt(success());

@@ -27,6 +27,7 @@
 #include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Weights.h"
 #include "onnx-ir/Transforms/Explain.h"
+#include "onnx-ir/Transforms/Statistics.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -39,6 +40,7 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/SourceMgr.h"
 
 #include <csignal>
@@ -46,6 +48,7 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::driver;
+namespace cl = llvm::cl;
 using llvm::MemoryBuffer;
 using llvm::MemoryBufferRef;
 
@@ -183,12 +186,28 @@ LogicalResult ModuleRun::inferDespiteErrors() {
   return failure(printer.hasSeenError());
 }
 
+template <typename T>
+static cl::opt<T> &getUpstreamFlag(StringRef name) {
+  return *static_cast<cl::opt<T> *>(cl::getRegisteredOptions().lookup(name));
+}
+
+static LogicalResult applyPassManagerFlags(PassManager &passes) {
+  auto &statistics = getUpstreamFlag<bool>("mlir-pass-statistics");
+  if (statistics)
+    reportStatistics(
+        passes, llvm::errs(),
+        getUpstreamFlag<PassDisplayMode>("mlir-pass-statistics-display"));
+  // The report of a released MLIR would be a second one, and empty.
+  llvm::SaveAndRestore upstreamToo(statistics.getValue(),
+                                   statistics && ONNX_IR_LLVM_ASSERTS);
+  return applyPassManagerCLOptions(passes);
+}
+
 LogicalResult ModuleRun::runPasses() {
   PassManager passes(root->getName(), PassManager::Nesting::Implicit);
   passes.enableVerifier(config.shouldVerifyPasses());
   // A tool without passes lacks the pass manager's flags too.
-  if (job.inputKind == InputKind::Any &&
-      failed(applyPassManagerCLOptions(passes)))
+  if (job.inputKind == InputKind::Any && failed(applyPassManagerFlags(passes)))
     return failure();
   passes.enableTiming(timing);
   progress.follow(passes);

@@ -6,8 +6,9 @@
 
 #include "driver/Diagnostics.h"
 #include "driver/Driver.h"
+#include "onnx-ir-opt/Upstream.h"
 #include "onnx-ir/Conversion/Passes.h"
-#include "onnx-ir/Dialect/Dialect.h"
+#include "onnx-ir/Interfaces/Registration.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 #include "mlir/Debug/Counter.h"
@@ -17,6 +18,7 @@
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 #include "mlir/Transforms/Passes.h"
+#include "llvm/Support/Debug.h"
 #include "llvm/Support/InitLLVM.h"
 
 using namespace mlir;
@@ -37,16 +39,38 @@ static constexpr StringLiteral kOverview =
   Simplify a model, and write it at another opset:
     onnx-ir-opt model.onnx --onnx-pipeline --emit-onnx --opset=18 -o new.onnx
 
-  --help-hidden lists the flags of MLIR and LLVM too.
+  --help-hidden lists the passes and the flags of MLIR and LLVM too.
 )";
 
-static void registerUpstreamPasses() {
-  registerCanonicalizerPass();
-  registerCSEPass();
-  registerPrintOpStatsPass();
-  registerStripDebugInfoPass();
-  registerSymbolDCEPass();
-  registerViewOpGraphPass();
+static void registerUpstreamPasses(ArrayRef<char *> arguments) {
+  // They would bury the tool's own, and no flag of a pass can be hidden.
+  if (llvm::any_of(arguments, [](StringRef argument) {
+        return llvm::is_contained({"-h", "-help", "--help"}, argument);
+      }))
+    return;
+  mlir::registerTransformsPasses();
+#ifdef ONNX_IR_ENABLE_LOWERINGS
+  registerPassesForLoweredIr();
+#endif
+}
+
+/// A released LLVM has no `--debug-only`, but has what `LLVM_DEBUG` calls.
+static void registerDebugFlag() {
+#ifndef NDEBUG
+  if (cl::getRegisteredOptions().contains("debug-only"))
+    return;
+  static cl::opt<std::string> flag(
+      "debug-only", cl::value_desc("names"),
+      cl::desc("Print traces: onnx-rewrite, onnx-lower, or a plugin's"),
+      cl::callback([](const std::string &list) {
+        auto names = llvm::map_to_vector(
+            llvm::split(list, ','), [](StringRef name) { return name.str(); });
+        auto texts = llvm::map_to_vector(
+            names, [](const std::string &name) { return name.c_str(); });
+        llvm::setCurrentDebugTypes(texts.data(), texts.size());
+        llvm::DebugFlag = true;
+      }));
+#endif
 }
 
 static void registerMlirOptFlags(DialectRegistry &registry) {
@@ -80,13 +104,16 @@ static PluginT loadPlugin(const std::string &path) {
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv, /*InstallPipeSignalExitHandler=*/false);
   DialectRegistry registry;
-  registry.insert<OnnxIRDialect, func::FuncDialect>();
+  registry.insert<func::FuncDialect>();
+  registerUpstreamInterfaces(registry);
   onnx_ir::registerTransformsPasses();
 #ifdef ONNX_IR_ENABLE_LOWERINGS
   registerConversionPasses();
   registerLoweredDialects(registry);
+  registerDialectsForLoweredIr(registry);
 #endif
-  registerUpstreamPasses();
+  registerUpstreamPasses(ArrayRef(argv, argc));
+  registerDebugFlag();
   registerMlirOptFlags(registry);
   cl::list<std::string> dialectPlugins(
       "load-dialect-plugin", cl::desc("Load dialects from a plugin"),

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "onnx-ir/Conversion/Passes.h"
-#include "onnx-ir/Dialect/Dialect.h"
+#include "onnx-ir/Interfaces/Registration.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
@@ -23,7 +23,7 @@ static void registerPasses() {
 extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "OnnxIR", ONNX_IR_VERSION,
           [](DialectRegistry *registry) {
-            registry->insert<onnx_ir::OnnxIRDialect>();
+            onnx_ir::registerUpstreamInterfaces(*registry);
             registerPasses();
           }};
 }

@@ -11,6 +11,7 @@
 #include "Transforms/Steps.h"
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Transforms/Statistics.h"
 
 #include "mlir/IR/Iterators.h"
 
@@ -51,6 +52,20 @@ static void stateInputSizes(func::FuncOp graph, func::FuncOp function) {
     if (auto tensor = dyn_cast<RankedTensorType>(type);
         tensor && tensor.getEncoding())
       function.setArgAttr(index, lowered::kDims, tensor.getEncoding());
+}
+
+static void countLowered(func::FuncOp graph, func::FuncOp function) {
+  auto countOurs = [](Operation *root) {
+    uint64_t count = 0;
+    root->walk([&](Operation *op) {
+      count += isa_and_present<OnnxIRDialect>(op->getDialect()) &&
+               !isa<ConstantOp, YieldOp>(op);
+    });
+    return count;
+  };
+  uint64_t kept = countOurs(function);
+  addToStatistic("ops kept", kept);
+  addToStatistic("ops lowered", countOurs(graph) - kept);
 }
 
 namespace {
@@ -134,6 +149,8 @@ FailureOr<OwningOpRef<func::FuncOp>> Driver::lowerGraph(func::FuncOp graph,
     if (rewriter.hasChanged())
       continue;
     refusals = std::move(job.refusals);
+    if (areStatisticsWanted())
+      countLowered(graph, *function);
     if (holdsOurOps(*function))
       stateInputSizes(graph, *function);
     return function;

@@ -14,6 +14,7 @@
 #include "onnx-ir/Dialect/Ops/Sequence.h"
 #include "onnx-ir/Transforms/Passes.h"
 #include "onnx-ir/Transforms/Refusals.h"
+#include "onnx-ir/Transforms/Statistics.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -64,6 +65,8 @@ LogicalResult Legalizer::decompose(GraphRewriter &rewriter, Operation *op) {
   rewriter.setReasonSink(nullptr);
   if (failed(outcome))
     obstacles[op] = std::move(reason);
+  else
+    addToStatistic("ops decomposed");
   return outcome;
 }
 
