@@ -17,7 +17,6 @@ using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
 static Scalar absolute(Scalar x) { return x.apply<math::AbsFOp>(); }
-static Scalar root(Scalar x) { return x.apply<math::SqrtOp>(); }
 static Scalar isWhole(Scalar x) { return x.apply<math::FloorOp>() == x; }
 static Scalar withSign(Scalar magnitude, Scalar model) {
   return magnitude.apply<math::CopySignOp>(model);
@@ -94,11 +93,6 @@ static Scalar reduceAngle(Emitter &e, Scalar angle) {
   return select(isLarge & (angle < HUGE_VAL), reduced, angle);
 }
 
-/// Completes a function that is odd.
-static Scalar mirror(Emitter &e, Scalar ofMagnitude, Scalar x) {
-  return ofMagnitude * withSign(e.convert(1, x.getType()), x);
-}
-
 Scalar to_linalg::sine(Emitter &e, Scalar x) {
   Scalar angle = reduceAngle(e, x);
   if (angle.getType().isF32()) {
@@ -108,58 +102,9 @@ Scalar to_linalg::sine(Emitter &e, Scalar x) {
     Scalar rest = (kHigh - angle) + kLow;
     angle = select(absolute(rest) < 1, rest, angle);
   }
-  return mirror(e, angle.apply<math::SinOp>(), x);
-}
-
-Scalar to_linalg::tangent(Emitter &e, Scalar x) {
-  return mirror(e, reduceAngle(e, x).apply<math::TanOp>(), x);
+  return angle.apply<math::SinOp>() * withSign(e.convert(1, x.getType()), x);
 }
 
 Scalar to_linalg::cosine(Emitter &e, Scalar x) {
   return reduceAngle(e, x).apply<math::CosOp>();
-}
-
-//===----------------------------------------------------------------------===//
-// Hyperbolic functions
-//===----------------------------------------------------------------------===//
-
-/// Half the exponential, which is finite a little longer than the whole.
-static Scalar halveExponential(Scalar x) {
-  Scalar factor = (x / 2).apply<math::ExpOp>();
-  return factor / 2 * factor;
-}
-
-Scalar to_linalg::hyperbolicSine(Scalar x) {
-  Scalar size = absolute(x), rise = size.apply<math::ExpM1Op>();
-  Scalar near = (rise + rise / (rise + 1)) / 2, far = halveExponential(size);
-  return withSign(select(size < 32, near, far), x);
-}
-
-Scalar to_linalg::hyperbolicCosine(Scalar x) {
-  Scalar half = halveExponential(absolute(x));
-  return half + 0.25 / half;
-}
-
-/// The logarithm of `2 * x` where `x` is so large that 1 is nothing beside its
-/// square, and else that of `1 + excess`.
-static Scalar getArea(Scalar x, Scalar excess) {
-  Scalar far = x.apply<math::LogOp>() + llvm::numbers::ln2;
-  Scalar near = excess.apply<math::Log1pOp>();
-  return select(x > 0x1p28, far, near);
-}
-
-Scalar to_linalg::areaSine(Scalar x) {
-  Scalar size = absolute(x), square = size * size;
-  return withSign(getArea(size, size + square / (root(square + 1) + 1)), x);
-}
-
-Scalar to_linalg::areaCosine(Scalar x) {
-  Scalar above = x - 1;
-  Scalar area = getArea(x, above + root(above * (x + 1)));
-  return select(x < 1, NAN, area);
-}
-
-Scalar to_linalg::areaTangent(Scalar x) {
-  Scalar size = absolute(x), ratio = size / (1 - size);
-  return withSign((2 * ratio).apply<math::Log1pOp>() / 2, x);
 }

@@ -19,13 +19,6 @@ Scalar power(Emitter &e, Scalar base, Scalar exponent);
 
 Scalar sine(Emitter &e, Scalar x);
 Scalar cosine(Emitter &e, Scalar x);
-Scalar tangent(Emitter &e, Scalar x);
-
-Scalar hyperbolicSine(Scalar x);
-Scalar hyperbolicCosine(Scalar x);
-Scalar areaSine(Scalar x);
-Scalar areaCosine(Scalar x);
-Scalar areaTangent(Scalar x);
 
 } // namespace mlir::onnx_ir::to_linalg
 

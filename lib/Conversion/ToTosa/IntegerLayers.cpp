@@ -77,7 +77,8 @@ private:
   Scaled readMatMul(MatMulOp op);
   Scaled readSum(Operation *op);
   Scaled readProduct(MulOp op);
-  Scaled readMean(ReduceMeanOp op);
+  Scaled readTotal(ReduceSumOp op);
+  Scaled readMean(DivOp op);
   Scaled readAveragePool(AveragePoolOp op);
   Scaled readBias(Value real, ArrayRef<double> scales);
   Scaled addBias(Scaled sums, const Scaled &bias, bool isNegated);
@@ -408,7 +409,7 @@ Scaled IntegerLayer::readProduct(MulOp op) {
 /// The sum of that many centred bytes fits `i32`.
 static constexpr int64_t kMaxTerms = 1 << 23;
 
-Scaled IntegerLayer::readMean(ReduceMeanOp op) {
+Scaled IntegerLayer::readTotal(ReduceSumOp op) {
   Scaled x = read(op.getData());
   FailureOr<Sizes> axes = l.getInts(op.getAxes());
   if (!x.isPlain() || failed(axes) || axes->empty())
@@ -420,10 +421,22 @@ Scaled IntegerLayer::readMean(ReduceMeanOp op) {
   if (count > kMaxTerms)
     return {};
   return {sums.reshape(l.shapeOf(op.getReduced())),
-          {x.scales[0] / static_cast<double>(count)},
+          x.scales,
           {0},
           0,
           x.reach * count};
+}
+
+/// A mean is decomposed into a sum and its division by a constant.
+Scaled IntegerLayer::readMean(DivOp op) {
+  auto total = op.getA().getDefiningOp<ReduceSumOp>();
+  std::optional<TensorData> count = l.getConstant(op.getB());
+  if (!total || !l.get(op.getA()) || !count || count->getRank() != 0 ||
+      !(count->getFloats().front() >= 1))
+    return {};
+  Scaled sums = readTotal(total);
+  sums.scales[0] /= count->getFloats().front();
+  return sums;
 }
 
 /// TOSA's pool would round to the input's scale first, so this convolves.
@@ -467,11 +480,11 @@ Scaled IntegerLayer::readOp(Operation *op) {
     return readSum(op);
   if (auto product = dyn_cast<MulOp>(op))
     return readProduct(product);
-  if (auto mean = dyn_cast<ReduceMeanOp>(op))
+  if (auto mean = dyn_cast<DivOp>(op))
     return readMean(mean);
   if (auto pool = dyn_cast<AveragePoolOp>(op))
     return readAveragePool(pool);
-  if (!isa<MaxPoolOp, ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(op))
+  if (!isa<MaxPoolOp, ReshapeOp>(op))
     return {};
 
   Scaled x = read(op->getOperand(0));

@@ -7,7 +7,10 @@
 #include "Dialect/Ops/ElementMath.h"
 
 #include "Dialect/Premises.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Reduce.h"
 
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -85,9 +88,21 @@ bool onnx_ir::presumeWithin(Inference &in, Dim dim, int64_t lowest,
          in.presumeAtMost(lowest, dim) && in.presumeAtMost(dim, highest);
 }
 
+/// Whether `value` only divides sums, as the count of a mean does. No size
+/// comes of that, and a premise would fail the mean of a large tensor.
+static bool onlyDividesSums(Value value) {
+  return !value.use_empty() &&
+         llvm::all_of(value.getUsers(), [](Operation *user) {
+           auto quotient = dyn_cast<DivOp>(user);
+           return quotient && quotient.getA().getDefiningOp<ReduceSumOp>() &&
+                  isa<FloatType>(getElementTypeOrSelf(quotient.getA()));
+         });
+}
+
 bool ElementMath::staysWithin(Dim dim, int64_t lowest, int64_t highest) const {
   return isSurelyWithin(dim, lowest, highest) ||
-         (!feedsOnlyOutputs(result) && presumeWithin(in, dim, lowest, highest));
+         (!feedsOnlyOutputs(result) && !onlyDividesSums(result) &&
+          presumeWithin(in, dim, lowest, highest));
 }
 
 Element ElementMath::fitTo(Element x, Type type) const {

@@ -133,7 +133,7 @@ static LogicalResult lowerClip(ClipOp op, Lowering &l) {
 
 namespace mlir::onnx_ir::to_linalg {
 void populateArithmeticRules(Rules &rules) {
-  rules.add<AddOp, SumOp>(binary(operator+));
+  rules.add<AddOp>(binary(operator+));
   rules.add<SubOp>(binary(operator-));
   rules.add<MulOp>(binary(operator*));
   rules.add<MaxOp>(binary(max));

@@ -23,31 +23,22 @@ static LogicalResult lowerTranspose(TransposeOp op, Lowering &l) {
   return l.set(op.getResult(), l.transpose(data, op.resolvePerm(data.rank())));
 }
 
-static LogicalResult lowerReverseSequence(ReverseSequenceOp op, Lowering &l) {
-  Tensor input = l.get(op.getInput());
-  int64_t batch = op.getBatchAxis(), time = op.getTimeAxis();
-  Tensor lengths =
-      requireSizes(l, l.get(op.getSequenceLens()), input.sizes[batch],
-                   "each sequence must have a length");
-  return l.set(op.getY(), l.generate(input.sizes, [&](ArrayRef<Scalar> at) {
-    Scalar given = l.toIndex(l.extract(lengths, at[batch]));
-    Scalar length = clamp(given, 0, input.sizes[time]);
-    l.require(length == given, "a length is out of range");
-    Scalars source(at);
-    source[time] = select(at[time] < length, length - 1 - at[time], at[time]);
-    return l.extract(input, source);
-  }));
-}
-
 //===----------------------------------------------------------------------===//
-// Expand and Tile
+// Expand
 //===----------------------------------------------------------------------===//
 
 static LogicalResult lowerExpand(ExpandOp op, Lowering &l) {
   Tensor input = l.get(op.getInput());
+  auto expandTo = [&](ArrayRef<Scalar> sizes) {
+    Type type = input.elementType;
+    bool isFill = input.rank() == 0 && l.getConstant(op.getInput());
+    return l.set(op.getOutput(),
+                 isFill ? l.fill(sizes, type, l.element(op.getInput(), type))
+                        : l.broadcastTo(input, sizes));
+  };
   if (std::optional<Scalars> sizes = findStatedSizes(l, op.getOutput());
       sizes && sizes->size() >= input.sizes.size())
-    return l.set(op.getOutput(), l.broadcastTo(input, *sizes));
+    return expandTo(*sizes);
 
   FailureOr<Scalars> sizes = l.indices(op.getShape());
   if (failed(sizes))
@@ -58,30 +49,11 @@ static LogicalResult lowerExpand(ExpandOp op, Lowering &l) {
        llvm::zip(llvm::reverse(*sizes), llvm::reverse(input.sizes)))
     size = select(size == 1, own, size);
   requireValidSizes(l, *sizes);
-  return l.set(op.getOutput(), l.broadcastTo(input, *sizes));
-}
-
-static LogicalResult lowerTile(TileOp op, Lowering &l) {
-  Tensor input = l.get(op.getInput());
-  std::optional<Scalars> sizes = findStatedSizes(l, op.getOutput());
-  if (!sizes) {
-    Scalars factors = readList(l, op.getRepeats(), input.rank());
-    sizes.emplace();
-    for (auto [size, repeats] : llvm::zip_equal(input.sizes, factors))
-      sizes->push_back(size * repeats);
-    factors.append(input.sizes);
-    requireValidSizes(l, factors);
-  }
-  return l.set(op.getOutput(), l.generate(*sizes, [&](ArrayRef<Scalar> at) {
-    Scalars source;
-    for (auto [index, size, tiled] : llvm::zip_equal(at, input.sizes, *sizes))
-      source.push_back(size.isSameAs(tiled) ? index : index % size);
-    return l.extract(input, source);
-  }));
+  return expandTo(*sizes);
 }
 
 //===----------------------------------------------------------------------===//
-// Concat and Split
+// Concat
 //===----------------------------------------------------------------------===//
 
 /// Bufferization takes more than quadratic time in the parts of one concat.
@@ -120,34 +92,6 @@ static LogicalResult lowerConcat(ConcatOp op, Lowering &l) {
   if (parts.empty())
     return l.set(op.getResult(), l.empty(sizes, type));
   return l.set(op.getResult(), l.wrap(join(l, parts, axis), type, sizes));
-}
-
-static Scalars computeLengths(SplitOp op, Lowering &l, Scalar total) {
-  int64_t count = op->getNumResults();
-  FailureOr<Scalars> listed = l.indices(op.getSplit());
-  if (failed(listed) || !listed->empty())
-    return readList(l, op.getSplit(), count);
-  Scalar part = op.getNumOutputs() ? ceilDiv(total, count) : total / count;
-  Scalars lengths(count, part);
-  if (op.getNumOutputs())
-    lengths.back() = total - (count - 1) * part;
-  return lengths;
-}
-
-static LogicalResult lowerSplit(SplitOp op, Lowering &l) {
-  Tensor input = l.get(op.getInput());
-  Scalar total = input.sizes[op.getAxis()], offset = 0;
-  Scalars lengths = computeLengths(op, l, total);
-  for (auto [output, length] : llvm::zip_equal(op.getOutputs(), lengths)) {
-    l.require(length == clamp(length, 0, total - offset),
-              "a part does not fit the axis");
-    if (!length.isLiteral() && !findStatedSizes(l, output))
-      length = clamp(length, 0, total - offset);
-    (void)l.set(output, sliceAxis(l, input, op.getAxis(), offset, length));
-    offset = offset + length;
-  }
-  l.require(offset == total, "the parts must add up to the axis");
-  return success();
 }
 
 //===----------------------------------------------------------------------===//
@@ -327,10 +271,7 @@ void populateLayoutRules(Rules &rules) {
   rules.add(lowerConcat);
   rules.add(lowerExpand);
   rules.add(lowerPad);
-  rules.add(lowerReverseSequence);
   rules.add(lowerSlice);
-  rules.add(lowerSplit);
-  rules.add(lowerTile);
   rules.add(lowerTranspose);
 }
 } // namespace mlir::onnx_ir::to_linalg

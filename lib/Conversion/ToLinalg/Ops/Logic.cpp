@@ -8,18 +8,9 @@
 
 #include "Conversion/ToLinalg/Elementwise.h"
 
-#include <cmath>
-
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
-
-static LogicalResult lowerIsInf(IsInfOp op, Lowering &l) {
-  return lowerFormula(l, op, [&](ArrayRef<Scalar> x) {
-    Scalar isPositive = (x[0] == INFINITY) & op.getDetectPositive();
-    return isPositive | ((x[0] == -INFINITY) & op.getDetectNegative());
-  });
-}
 
 static LogicalResult lowerWhere(WhereOp op, Lowering &l) {
   return lowerFormula(
@@ -41,17 +32,13 @@ static LogicalResult lowerBitShift(BitShiftOp op, Lowering &l) {
 namespace mlir::onnx_ir::to_linalg {
 void populateLogicRules(Rules &rules) {
   rules.add<EqualOp>(binary(operator==));
-  rules.add<GreaterOp>(binary(operator>));
-  rules.add<GreaterOrEqualOp>(binary(operator>=));
   rules.add<LessOp>(binary(operator<));
   rules.add<LessOrEqualOp>(binary(operator<=));
   rules.add<AndOp, BitwiseAndOp>(binary(operator&));
-  rules.add<OrOp, BitwiseOrOp>(binary(operator|));
-  rules.add<XorOp, BitwiseXorOp>(binary(operator^));
-  rules.add<NotOp, BitwiseNotOp>(unary([](Scalar x) { return x ^ -1; }));
-  rules.add<IsNaNOp>(unary([](Scalar x) { return x != x; }));
+  rules.add<OrOp>(binary(operator|));
+  rules.add<BitwiseXorOp>(binary(operator^));
+  rules.add<NotOp>(unary(operator!));
   rules.add(lowerBitShift);
-  rules.add(lowerIsInf);
   rules.add(lowerWhere);
 }
 } // namespace mlir::onnx_ir::to_linalg

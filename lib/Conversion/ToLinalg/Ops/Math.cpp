@@ -8,6 +8,7 @@
 
 #include "Conversion/ToLinalg/Elementary.h"
 #include "Conversion/ToLinalg/Elementwise.h"
+#include "onnx-ir/Dialect/Ops/Activation.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 
@@ -21,10 +22,7 @@ static Scalar magnitudeOf(Scalar x) {
   return x.isUnsigned() ? x : max(x, -x);
 }
 
-/// A NaN stays.
-static Scalar signOf(Scalar x) {
-  return select(x > 0, 1, select(x < 0, -1, x));
-}
+static Scalar sigmoid(Scalar x) { return 1 / ((-x).apply<math::ExpOp>() + 1); }
 
 /// The first version takes integers too.
 static LogicalResult lowerErf(ErfOp op, Lowering &l) {
@@ -49,26 +47,14 @@ namespace mlir::onnx_ir::to_linalg {
 void populateMathRules(Rules &rules) {
   rules.add<AbsOp>(unary(magnitudeOf));
   rules.add<NegOp>(unary(operator-));
-  rules.add<ReciprocalOp>(unary([](Scalar x) { return 1 / x; }));
-  rules.add<SignOp>(unary(signOf));
-  rules.add<AcoshOp>(unary(areaCosine));
-  rules.add<AsinhOp>(unary(areaSine));
-  rules.add<AtanhOp>(unary(areaTangent));
-  rules.add<CoshOp>(unary(hyperbolicCosine));
-  rules.add<SinhOp>(unary(hyperbolicSine));
+  rules.add<SigmoidOp>(unary(sigmoid));
   rules.add(lowerOfAngle<CosOp, cosine>);
   rules.add(lowerOfAngle<SinOp, sine>);
-  rules.add(lowerOfAngle<TanOp, tangent>);
   rules.add(lowerErf);
-  addFunction<AcosOp, math::AcosOp>(rules);
-  addFunction<AsinOp, math::AsinOp>(rules);
   addFunction<AtanOp, math::AtanOp>(rules);
-  addFunction<CeilOp, math::CeilOp>(rules);
   addFunction<ExpOp, math::ExpOp>(rules);
-  addFunction<Expm1Op, math::ExpM1Op>(rules);
   addFunction<FloorOp, math::FloorOp>(rules);
   addFunction<LogOp, math::LogOp>(rules);
-  addFunction<Log1pOp, math::Log1pOp>(rules);
   addFunction<RoundOp, math::RoundEvenOp>(rules);
   addFunction<SqrtOp, math::SqrtOp>(rules);
   addFunction<TanhOp, math::TanhOp>(rules);

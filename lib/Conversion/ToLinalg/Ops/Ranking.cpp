@@ -12,11 +12,10 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
-template <typename OpT>
-static LogicalResult lowerArgExtreme(OpT op, Lowering &l) {
+static LogicalResult lowerArgMax(ArgMaxOp op, Lowering &l) {
   Tensor positions =
       findExtremes(l, l.get(op.getData()), op.getAxis(),
-                   std::is_same_v<OpT, ArgMaxOp>, op.getSelectLastIndex());
+                   /*wantsLargest=*/true, op.getSelectLastIndex());
   return l.set(op.getReduced(),
                l.reshape(positions, l.sizesOf(op.getReduced())));
 }
@@ -50,8 +49,7 @@ static LogicalResult lowerTopK(TopKOp op, Lowering &l) {
 
 namespace mlir::onnx_ir::to_linalg {
 void populateRankingRules(Rules &rules) {
-  rules.add(lowerArgExtreme<ArgMaxOp>);
-  rules.add(lowerArgExtreme<ArgMinOp>);
+  rules.add(lowerArgMax);
   rules.add(lowerTopK);
 }
 } // namespace mlir::onnx_ir::to_linalg

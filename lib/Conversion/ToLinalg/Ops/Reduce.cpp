@@ -15,7 +15,7 @@ using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
 namespace {
-enum class Reducer : uint8_t { Max, Mean, Min, Prod, Sum };
+enum class Reducer : uint8_t { Max, Min, Prod, Sum };
 
 /// Any of the reductions, which differ only in how they combine elements.
 class Reduction {
@@ -30,12 +30,8 @@ public:
   LogicalResult lower();
 
 private:
-  bool adds() const {
-    return reducer == Reducer::Sum || reducer == Reducer::Mean;
-  }
   Scalar getIdentity();
   Scalar combine(Scalar element, Scalar partial);
-  Tensor finish(const Tensor &totals, Scalar count);
   LogicalResult lowerWithKnownAxes(ArrayRef<int64_t> stated);
   Scalar readAxesAsBits();
   Scalars dropAxes(ArrayRef<Scalar> isReduced);
@@ -73,33 +69,22 @@ Scalar Reduction::combine(Scalar element, Scalar partial) {
   }
 }
 
-Tensor Reduction::finish(const Tensor &totals, Scalar count) {
-  if (reducer != Reducer::Mean)
-    return totals;
-  Scalar divisor = l.convert(count, totals.elementType);
-  if (!divisor.isFloat())
-    divisor = max(divisor, 1);
-  return l.map(totals, totals.sizes,
-               [&](ArrayRef<Scalar> x) { return x[0] / divisor; });
-}
-
 LogicalResult Reduction::lowerWithKnownAxes(ArrayRef<int64_t> stated) {
   SmallVector<int64_t> reduced;
-  Scalar count = 1;
   for (int64_t axis : llvm::seq(data.rank())) {
     if (stated.empty() ? emptyMeansNone
                        : !llvm::is_contained(stated, axis) &&
                              !llvm::is_contained(stated, axis - data.rank()))
       continue;
     reduced.push_back(axis);
-    count = count * data.sizes[axis];
   }
   if (reduced.empty())
     return l.set(result, data);
   auto step = [&](Scalar x, Scalar partial) { return combine(x, partial); };
-  Tensor totals = adds() ? sum(l, data, reduced)
-                         : l.reduce(data, reduced, getIdentity(), step);
-  return l.set(result, l.reshape(finish(totals, count), l.sizesOf(result)));
+  Tensor totals = reducer == Reducer::Sum
+                      ? sum(l, data, reduced)
+                      : l.reduce(data, reduced, getIdentity(), step);
+  return l.set(result, l.reshape(totals, l.sizesOf(result)));
 }
 
 /// A scalar takes axis 0 or -1, as in ONNX Runtime.
@@ -137,7 +122,7 @@ Tensor Reduction::reduceAnyAxes(ArrayRef<Scalar> kept,
     return l.widen(l.extract(data, source));
   };
   Scalar identity = getIdentity(), count = product(folded);
-  if (adds() && !isShortSum(count, identity.getType()))
+  if (reducer == Reducer::Sum && !isShortSum(count, identity.getType()))
     return sumTerms(l, kept, identity.getType(), count, read);
 
   Scalars loops(kept);
@@ -160,7 +145,7 @@ LogicalResult Reduction::lowerWithRunTimeAxes() {
     kept.push_back(select(isReduced.back(), 1, size));
     folded.push_back(select(isReduced.back(), size, 1));
   }
-  Tensor totals = finish(reduceAnyAxes(kept, folded), product(folded));
+  Tensor totals = reduceAnyAxes(kept, folded);
   return l.set(result,
                keepsDims ? totals : l.reshape(totals, dropAxes(isReduced)));
 }
@@ -199,7 +184,6 @@ namespace mlir::onnx_ir::to_linalg {
 void populateReduceRules(Rules &rules) {
   rules.add(lowerCumSum);
   rules.add(lowerReduction<ReduceMaxOp, Reducer::Max>);
-  rules.add(lowerReduction<ReduceMeanOp, Reducer::Mean>);
   rules.add(lowerReduction<ReduceMinOp, Reducer::Min>);
   rules.add(lowerReduction<ReduceProdOp, Reducer::Prod>);
   rules.add(lowerReduction<ReduceSumOp, Reducer::Sum>);

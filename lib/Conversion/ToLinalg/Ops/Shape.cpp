@@ -7,17 +7,12 @@
 #include "onnx-ir/Dialect/Ops/Shape.h"
 
 #include "Conversion/ToLinalg/Movement.h"
-#include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
-
-static LogicalResult lowerIdentity(IdentityOp op, Lowering &l) {
-  return l.set(op.getResult(), l.get(op.getInput()));
-}
 
 static LogicalResult lowerShape(ShapeOp op, Lowering &l) {
   Tensor data = l.get(op.getData());
@@ -27,13 +22,8 @@ static LogicalResult lowerShape(ShapeOp op, Lowering &l) {
                l.fromElements({sizes.size()}, l.getI64Type(), sizes));
 }
 
-static LogicalResult lowerSize(SizeOp op, Lowering &l) {
-  Scalar count = product(l.get(op.getData()).sizes);
-  return l.set(op.getResult(), l.fromElements({}, l.getI64Type(), count));
-}
-
 //===----------------------------------------------------------------------===//
-// Reshapes
+// Reshape
 //===----------------------------------------------------------------------===//
 
 static Scalars computeSizes(ReshapeOp op, Lowering &l, const Tensor &data) {
@@ -80,76 +70,9 @@ static LogicalResult lowerReshape(ReshapeOp op, Lowering &l) {
   return l.set(op.getResult(), l.reshape(l.reshape(data, count), sizes));
 }
 
-static LogicalResult lowerFlatten(FlattenOp op, Lowering &l) {
-  Tensor input = l.get(op.getInput());
-  ArrayRef<Scalar> sizes = input.sizes;
-  Scalars matrix = {product(sizes.take_front(op.getAxis())),
-                    product(sizes.drop_front(op.getAxis()))};
-  return l.set(
-      op.getOutput(),
-      l.reshape(input, findStatedSizes(l, op.getOutput()).value_or(matrix)));
-}
-
-static LogicalResult lowerSqueeze(SqueezeOp op, Lowering &l) {
-  Tensor data = l.get(op.getData());
-  int64_t rank = rankOf(op.getResult()), count = data.rank() - rank;
-  if (count < 0)
-    return l.refuse("its output is declared with more axes than its input");
-  // As in ONNX Runtime, an empty list is the same as none.
-  FailureOr<Scalars> listed = l.indices(op.getAxes());
-  bool removesAll = succeeded(listed) && listed->empty();
-  Scalars axes =
-      removesAll ? Scalars() : readAxes(l, op.getAxes(), count, data.rank());
-
-  Scalars sizes(rank, 0), ones(axes.size(), 1);
-  Scalar numKept = 0;
-  for (auto [axis, size] : llvm::enumerate(data.sizes)) {
-    Scalar isOne = size == 1;
-    Scalar isRemoved =
-        removesAll ? isOne : findForAxis(axis, axes, ones, 0) == 1;
-    l.require(isOne | !isRemoved, "a listed axis must have the size 1");
-    // The axis that stays is the last to be written to its place.
-    for (auto [place, kept] : llvm::enumerate(sizes))
-      kept = select(numKept == place, size, kept);
-    numKept = numKept + l.toIndex(!isRemoved);
-  }
-  l.require(numKept == rank, "the output must have " + Twine(rank) + " axes");
-  return l.set(op.getResult(), l.reshape(data, sizes));
-}
-
-static LogicalResult lowerUnsqueeze(UnsqueezeOp op, Lowering &l) {
-  Tensor data = l.get(op.getData());
-  int64_t rank = rankOf(op.getResult()), count = rank - data.rank();
-  if (count < 0)
-    return l.refuse("its output is declared with fewer axes than its input");
-  Scalars axes = readAxes(l, op.getAxes(), count, rank);
-  Scalars sizes, ones(count, 1);
-  Scalar source = 0;
-  for (int64_t axis : llvm::seq(rank)) {
-    Scalar isNew = findForAxis(axis, axes, ones, 0), size = 1;
-    for (auto [place, old] : llvm::enumerate(data.sizes))
-      size = select(source == place, old, size);
-    sizes.push_back(select(isNew == 1, 1, size));
-    source = source + 1 - isNew;
-  }
-  return l.set(op.getResult(), l.reshape(data, sizes));
-}
-
 //===----------------------------------------------------------------------===//
-// ConstantOfShape and Range
+// Range
 //===----------------------------------------------------------------------===//
-
-static LogicalResult lowerConstantOfShape(ConstantOfShapeOp op, Lowering &l) {
-  std::optional<Scalars> sizes = findStatedSizes(l, op.getOutput());
-  if (!sizes) {
-    sizes = readList(l, op.getInput(), rankOf(op.getOutput()));
-    requireValidSizes(l, *sizes);
-  }
-  Type type = l.elementTypeOf(op.getOutput());
-  Scalar value = l.element({"value", op.getValueAttr(), {}}, type);
-  return l.set(op.getOutput(),
-               l.fill(*sizes, type, value.isNull() ? 0 : value));
-}
 
 /// Counts without a sign, since the span may exceed any signed integer.
 static Scalar countIntegers(Emitter &e, Scalar start, Scalar limit,
@@ -209,14 +132,8 @@ static LogicalResult lowerRange(RangeOp op, Lowering &l) {
 
 namespace mlir::onnx_ir::to_linalg {
 void populateShapeRules(Rules &rules) {
-  rules.add(lowerConstantOfShape);
-  rules.add(lowerFlatten);
-  rules.add(lowerIdentity);
   rules.add(lowerRange);
   rules.add(lowerReshape);
   rules.add(lowerShape);
-  rules.add(lowerSize);
-  rules.add(lowerSqueeze);
-  rules.add(lowerUnsqueeze);
 }
 } // namespace mlir::onnx_ir::to_linalg

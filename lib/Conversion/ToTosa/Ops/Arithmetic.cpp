@@ -8,17 +8,12 @@
 
 #include "Conversion/ToTosa/Loops.h"
 #include "Conversion/ToTosa/Ops/Elementwise.h"
-#include "onnx-ir/Dialect/Ops/Activation.h"
 
 #include <cmath>
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_tosa;
-
-static Tensor relu(Tensor x) {
-  return x.isFloat() ? clamp(x, 0, kInfinity) : maximum(x, 0);
-}
 
 static LogicalResult lowerClip(ClipOp op, Lowering &l) {
   Tensor x = l.get(op.getInput());
@@ -146,7 +141,6 @@ void populateArithmeticRules(Rules &rules) {
   rules.add<MulOp>(folding(operator*));
   rules.add<MaxOp>(folding(maximum));
   rules.add<MinOp>(folding(minimum));
-  rules.add<ReluOp>(mapping(relu));
   rules.add(lowerClip);
   rules.add(lowerMod);
   rules.add(lowerPow);

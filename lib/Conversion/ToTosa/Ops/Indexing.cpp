@@ -15,31 +15,21 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_tosa;
 
-/// The nearest indices that lie inside. They take turns at the axes whose
-/// `sizes` these are.
-static Tensor clampIndices(Tensor indices, ArrayRef<int64_t> sizes) {
-  auto getLimits = [&](int64_t factor, int64_t offset) {
-    return indices.getEmitter().integers(llvm::map_to_vector(
-        sizes, [&](int64_t size) { return factor * size + offset; }));
-  };
-  Tensor raised = maximum(indices, getLimits(-1, 0));
-  return minimum(raised, getLimits(1, -1));
+/// The nearest indices that lie inside an axis of `size`.
+static Tensor clampIndices(Tensor indices, int64_t size) {
+  return minimum(maximum(indices, -size), size - 1);
 }
 
 /// Gives `i32` indices that count from the front, and that lie inside, since
 /// backends do not check them.
-static FailureOr<Tensor> getIndices(Value operand, ArrayRef<int64_t> sizes,
-                                    Lowering &l) {
+static FailureOr<Tensor> getIndices(Value operand, int64_t size, Lowering &l) {
   std::optional<TensorData> data = l.getConstant(operand);
   if (!data || (data->isSplat() && data->size() > kMaxElements)) {
-    Tensor indices = clampIndices(l.get(operand), sizes).to(l.getI32Type());
-    Tensor isFromBack = indices < 0;
-    return (indices + where(isFromBack, l.integers(sizes), indices.scalar(0)))
-        .reshape(l.shapeOf(operand));
+    Tensor indices = clampIndices(l.get(operand), size).to(l.getI32Type());
+    return indices + where(indices < 0, size, indices.scalar(0));
   }
   Sizes indices = data->getInts();
-  for (auto [position, index] : llvm::enumerate(indices)) {
-    int64_t size = sizes[position % sizes.size()];
+  for (int64_t &index : indices) {
     if (index < -size || index >= size)
       return l.refuse("the index " + Twine(index) + " is outside an axis of " +
                       Twine(size));
@@ -66,16 +56,6 @@ static FailureOr<Tensor> locateElements(Value operand, ArrayRef<int64_t> shape,
   return positions;
 }
 
-/// The same for tuples of indices into the axes of `shape`.
-static FailureOr<Tensor> locateTuples(Value operand, ArrayRef<int64_t> shape,
-                                      Lowering &l) {
-  FailureOr<Tensor> indices = getIndices(operand, shape, l);
-  if (failed(indices) || shape.size() == 1)
-    return indices;
-  return (*indices * l.integers(computeStrides(shape)))
-      .sum(indices->rank() - 1);
-}
-
 //===----------------------------------------------------------------------===//
 // Gathers
 //===----------------------------------------------------------------------===//
@@ -84,13 +64,13 @@ static FailureOr<Tensor> locateTuples(Value operand, ArrayRef<int64_t> shape,
 /// has them. The axes of the indices start at `axis` of the result.
 template <typename OpT>
 static LogicalResult setGathered(OpT op, Lowering &l, Tensor gathered,
-                                 ArrayRef<int64_t> sizes, int64_t axis) {
+                                 int64_t size, int64_t axis) {
   if (!gathered.isFloat() || l.getConstant(op.getIndices()))
     return l.set(op.getOutput(), gathered);
   Tensor indices = l.get(op.getIndices());
-  int64_t count = indices.size() / static_cast<int64_t>(sizes.size());
-  Tensor isInside = equal(indices, clampIndices(indices, sizes));
-  isInside = isInside.reshape({1, count, indices.size() / count}).min(2);
+  int64_t count = indices.size();
+  Tensor isInside =
+      equal(indices, clampIndices(indices, size)).reshape({1, count, 1});
   int64_t before =
       ShapedType::getNumElements(l.shapeOf(op.getOutput()).take_front(axis));
   gathered =
@@ -119,26 +99,6 @@ static LogicalResult lowerGatherElements(GatherElementsOp op, Lowering &l) {
     return failure();
   return setGathered(op, l, data.reshape(data.size()).take(0, *positions),
                      data.dim(op.getAxis()), 0);
-}
-
-static LogicalResult lowerGatherND(GatherNDOp op, Lowering &l) {
-  Tensor data = l.get(op.getData());
-  int64_t batchRank = op.getBatchDims();
-  ArrayRef<int64_t> batchShape = data.shape().take_front(batchRank);
-  ArrayRef<int64_t> indexShape = l.shapeOf(op.getIndices());
-  if (batchShape != indexShape.take_front(batchRank))
-    return l.refuse("the batches of its data and its indices differ");
-  ArrayRef<int64_t> indexed = data.shape().slice(batchRank, indexShape.back());
-  FailureOr<Tensor> positions = locateTuples(op.getIndices(), indexed, l);
-  if (failed(positions))
-    return failure();
-  int64_t batch = ShapedType::getNumElements(batchShape);
-  int64_t count = ShapedType::getNumElements(indexed);
-  return setGathered(
-      op, l,
-      gather(data.reshape({batch, count, data.size() / batch / count}),
-             positions->reshape({batch, positions->size() / batch})),
-      indexed, 0);
 }
 
 //===----------------------------------------------------------------------===//
@@ -209,18 +169,18 @@ static LogicalResult lowerScatterElements(ScatterElementsOp op, Lowering &l) {
                     locateElements(op.getIndices(), shape, op.getAxis(), l));
 }
 
+/// A fast path, which moves whole rows.
 static LogicalResult lowerScatterND(ScatterNDOp op, Lowering &l) {
-  ArrayRef<int64_t> indexed =
-      l.shapeOf(op.getData()).take_front(l.shapeOf(op.getIndices()).back());
-  return updateRows(op, l, ShapedType::getNumElements(indexed),
-                    locateTuples(op.getIndices(), indexed, l));
+  if (l.shapeOf(op.getIndices()).back() != 1)
+    return l.refuse("its tuples have several indices");
+  int64_t count = l.shapeOf(op.getData()).front();
+  return updateRows(op, l, count, getIndices(op.getIndices(), count, l));
 }
 
 namespace mlir::onnx_ir::to_tosa {
 void populateIndexingRules(Rules &rules) {
   rules.add(lowerGather);
   rules.add(lowerGatherElements);
-  rules.add(lowerGatherND);
   rules.add(lowerScatterElements);
   rules.add(lowerScatterND);
   rules.allowEmptyOperands<ScatterElementsOp>();

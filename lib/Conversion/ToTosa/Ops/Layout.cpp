@@ -17,7 +17,7 @@ static LogicalResult lowerTranspose(TransposeOp op, Lowering &l) {
   return l.set(op.getTransposed(), x.transpose(op.resolvePerm(x.rank())));
 }
 
-/// An axis of size 1 that is tiled is broadcast.
+/// An axis of size 1 that is tiled is broadcast. For Tile, this is a fast path.
 static LogicalResult lowerRepeating(Operation *op, Lowering &l) {
   Value result = op->getResult(0);
   return l.set(result, l.get(op->getOperand(0)).broadcastTo(l.shapeOf(result)));
@@ -27,18 +27,6 @@ static LogicalResult lowerConcat(ConcatOp op, Lowering &l) {
   Tensors parts = l.getAll(op.getInputs());
   llvm::erase_if(parts, [](Tensor part) { return !part; });
   return l.set(op.getResult(), concat(parts, op.getAxis()));
-}
-
-static LogicalResult lowerSplit(SplitOp op, Lowering &l) {
-  Tensor x = l.get(op.getInput());
-  int64_t axis = op.getAxis(), start = 0;
-  for (Value part : op.getOutputs()) {
-    int64_t count = l.shapeOf(part)[axis];
-    if (count != 0)
-      (void)l.set(part, x.slice(axis, start, count));
-    start += count;
-  }
-  return success();
 }
 
 static LogicalResult lowerSlice(SliceOp op, Lowering &l) {
@@ -137,7 +125,6 @@ void populateLayoutRules(Rules &rules) {
   rules.add<ExpandOp, TileOp>(lowerRepeating);
   rules.add(lowerTranspose);
   rules.add(lowerConcat);
-  rules.add(lowerSplit);
   rules.add(lowerSlice);
   rules.add(lowerPad);
   rules.allowEmptyOperands<ConcatOp>();

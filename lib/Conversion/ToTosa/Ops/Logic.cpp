@@ -40,9 +40,12 @@ static LogicalResult lowerCast(CastOp op, Lowering &l) {
 static LogicalResult lowerBitCast(BitCastOp op, Lowering &l) {
   Tensor x = l.get(op.getInput());
   Type type = l.elementTypeOf(op.getOutput());
+  if (x.isBool() && type.isInteger(8))
+    return l.set(op.getOutput(), x);
+  // Narrowing has dropped half of the bits.
+  bool isWhole = op.getTo().getIntOrFloatBitWidth() <= x.width();
   if (type != x.elementType() &&
-      (x.isFloat() || !type.isInteger(x.width()) ||
-       op.getTo().getIntOrFloatBitWidth() != x.width()))
+      (x.isFloat() || !type.isInteger(x.width()) || !isWhole))
     return l.refuse("TOSA can read the bits only of an integer as another");
   return l.set(op.getOutput(), x.as(type));
 }
@@ -50,17 +53,20 @@ static LogicalResult lowerBitCast(BitCastOp op, Lowering &l) {
 namespace mlir::onnx_ir::to_tosa {
 void populateLogicRules(Rules &rules) {
   rules.add<EqualOp>(folding(equal));
-  rules.add<GreaterOp>(folding(operator>));
-  rules.add<GreaterOrEqualOp>(folding(operator>=));
   rules.add<LessOp>(folding(operator<));
   rules.add<LessOrEqualOp>(folding(operator<=));
   rules.add<AndOp, BitwiseAndOp>(folding(operator&));
-  rules.add<OrOp, BitwiseOrOp>(folding(operator|));
-  rules.add<XorOp, BitwiseXorOp>(folding(operator^));
-  rules.add<NotOp, BitwiseNotOp>(mapping(operator~));
+  rules.add<OrOp>(folding(operator|));
+  rules.add<BitwiseXorOp>(folding(operator^));
+  rules.add<NotOp>(mapping(operator~));
   rules.add(lowerCast);
   rules.add(lowerBitCast);
   rules.add(lowerBitShift);
   rules.add(lowerWhere);
+
+  // Fast paths: TOSA has an op for each.
+  rules.add<BitwiseOrOp>(folding(operator|));
+  rules.add<GreaterOrEqualOp>(folding(operator>=));
+  rules.add<XorOp>(folding(operator^));
 }
 } // namespace mlir::onnx_ir::to_tosa

@@ -46,7 +46,6 @@ namespace mlir::onnx_ir::to_tosa {
 void populateMathRules(Rules &rules) {
   rules.add<AbsOp>(mapping(abs));
   rules.add<AtanOp>(mapping(arcTangent));
-  rules.add<CeilOp>(mapping(apply<tosa::CeilOp>));
   rules.add<CosOp>(mapping(apply<tosa::CosOp>));
   rules.add<DivOp>(folding(operator/));
   rules.add<ErfOp>(mapping(errorFunction));
@@ -54,11 +53,14 @@ void populateMathRules(Rules &rules) {
   rules.add<FloorOp>(mapping(floor));
   rules.add<LogOp>(mapping(apply<tosa::LogOp>));
   rules.add<NegOp>(mapping(operator-));
-  rules.add<ReciprocalOp>(mapping(reciprocal));
   rules.add<RoundOp>(mapping(roundToEven));
   rules.add<SigmoidOp>(mapping(apply<tosa::SigmoidOp>));
   rules.add<SinOp>(mapping(apply<tosa::SinOp>));
   rules.add<SqrtOp>(mapping(sqrt));
   rules.add<TanhOp>(mapping(apply<tosa::TanhOp>));
+
+  // Fast paths: TOSA has an op for each.
+  rules.add<CeilOp>(mapping(apply<tosa::CeilOp>));
+  rules.add<ReciprocalOp>(mapping(reciprocal));
 }
 } // namespace mlir::onnx_ir::to_tosa

@@ -95,17 +95,6 @@ static LogicalResult lowerProd(ReduceProdOp op, Lowering &l) {
   return finish(op, l, reduce(op, l, one, productAlong));
 }
 
-static LogicalResult lowerMean(ReduceMeanOp op, Lowering &l) {
-  if (l.isEmpty(op.getData()))
-    return l.refuse("the mean of no elements is not defined");
-  FailureOr<Tensor> total = reduce(op, l, {}, sumAlong);
-  if (failed(total))
-    return failure();
-  int64_t count =
-      ShapedType::getNumElements(l.shapeOf(op.getData())) / total->size();
-  return l.set(op.getReduced(), *total / count);
-}
-
 static LogicalResult lowerMax(ReduceMaxOp op, Lowering &l) {
   // A softmax of only -inf has no value, whatever it subtracts.
   bool isShift = llvm::all_of(op->getUsers(), [&](Operation *user) {
@@ -171,9 +160,8 @@ static Tensor argMax(Tensor keys, int64_t axis) {
                                 static_cast<uint32_t>(axis));
 }
 
-template <typename OpT>
-static LogicalResult lowerArgExtreme(OpT op, Lowering &l) {
-  Tensor keys = getKeys(l.get(op.getData()), std::is_same_v<OpT, ArgMaxOp>);
+static LogicalResult lowerArgMax(ArgMaxOp op, Lowering &l) {
+  Tensor keys = toOrdered(l.get(op.getData()));
   int64_t axis = op.getAxis();
   if (!op.getSelectLastIndex())
     return l.set(op.getReduced(), argMax(keys, axis));
@@ -215,14 +203,12 @@ namespace mlir::onnx_ir::to_tosa {
 void populateReduceRules(Rules &rules) {
   rules.add(lowerSum);
   rules.add(lowerProd);
-  rules.add(lowerMean);
   rules.add(lowerMax);
   rules.add(lowerMin);
-  rules.allowEmptyOperands<ReduceSumOp, ReduceProdOp, ReduceMeanOp, ReduceMaxOp,
+  rules.allowEmptyOperands<ReduceSumOp, ReduceProdOp, ReduceMaxOp,
                            ReduceMinOp>();
   rules.add(lowerCumSum);
-  rules.add(lowerArgExtreme<ArgMaxOp>);
-  rules.add(lowerArgExtreme<ArgMinOp>);
+  rules.add(lowerArgMax);
   rules.add(lowerTopK);
 }
 } // namespace mlir::onnx_ir::to_tosa

@@ -15,22 +15,13 @@ using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_tosa;
 
 /// `set` gives it the result's shape.
-static LogicalResult lowerReshaping(Operation *op, Lowering &l) {
-  return l.set(op->getResult(0), l.get(op->getOperand(0)));
+static LogicalResult lowerReshape(ReshapeOp op, Lowering &l) {
+  return l.set(op.getReshaped(), l.get(op.getData()));
 }
 
 /// These are constants where sizes are static, and then no rule runs.
 static LogicalResult refuseUnknown(Operation *, Lowering &l) {
   return l.refuse("its value is not known");
-}
-
-static LogicalResult lowerConstantOfShape(ConstantOfShapeOp op, Lowering &l) {
-  llvm::Expected<TensorData> fill = op.getFill();
-  if (!fill)
-    return l.refuse(llvm::toString(fill.takeError()));
-  Value result = op.getOutput();
-  return l.set(result,
-               l.constant(*fill).reshape({}).broadcastTo(l.shapeOf(result)));
 }
 
 static LogicalResult lowerRange(RangeOp op, Lowering &l) {
@@ -48,10 +39,8 @@ static LogicalResult refuseDraws(RandomUniformLikeOp, Lowering &l) {
 
 namespace mlir::onnx_ir::to_tosa {
 void populateShapeRules(Rules &rules) {
-  rules.add<IdentityOp, ReshapeOp, FlattenOp, SqueezeOp, UnsqueezeOp>(
-      lowerReshaping);
-  rules.add<ConstantOp, ShapeOp, SizeOp>(refuseUnknown);
-  rules.add(lowerConstantOfShape);
+  rules.add(lowerReshape);
+  rules.add<ConstantOp, ShapeOp>(refuseUnknown);
   rules.add(lowerRange);
   rules.add(refuseDraws);
 }

@@ -38,6 +38,9 @@ static Expr oneHot(OneHotOp op, Expr indices) {
   int64_t axis = op.getAxis() + (op.getAxis() < 0 ? rank : 0);
   Expr depth = indices.wrap(r.operand(op.getDepth())).to(i64);
   Expr classes = depth.iota();
+  // A Range would take a negative depth for 0.
+  if (r.in.facts().isLessOrEqual(0, r.in.dim(depth)) != true)
+    classes = classes.apply<ExpandOp>(depth.reshape(r.integers(1)));
   if (axis + 1 < rank)
     classes =
         classes.unsqueeze(llvm::to_vector(llvm::seq<int64_t>(1, rank - axis)));
@@ -54,8 +57,11 @@ static Expr along(Expr x, Expr vector, int64_t kept) {
 }
 
 static Expr reverseSequence(ReverseSequenceOp op, Expr x) {
-  Expr time = along(x, x.size(op.getTimeAxis()).iota(), op.getTimeAxis());
-  Expr length = along(x, x.wrap(op.getSequenceLens()), op.getBatchAxis());
+  Expr steps = x.size(op.getTimeAxis());
+  Expr time = along(x, steps.iota(), op.getTimeAxis());
+  // A negative length must fail the run, as one that is too large does.
+  Expr length = x.wrap(op.getSequenceLens());
+  length = along(x, where(length < 0, steps + 1, length), op.getBatchAxis());
   Expr source = where(time < length, length - time - 1, time);
   return x.apply<GatherElementsOp>(source.apply<ExpandOp>(x.sizes()),
                                    {{"axis", op.getTimeAxis()}});
