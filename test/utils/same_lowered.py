@@ -86,7 +86,24 @@ class LoweredForIree(Lowered):
         return [y.view(f"u{y.itemsize}") if is_unsigned else y for y, is_unsigned in zip(outputs, self.is_unsigned)]
 
 
-RUNNERS = {"onnx-ir-run": Lowered, "iree": LoweredForIree}
+class ExportedCore:
+    """In place of a lowering, the model in the core's operators, which ONNX Runtime runs."""
+
+    def __init__(self, model: onnx.ModelProto, folder: Path, lowering: str) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        onnx.save(model, folder / "model.onnx")
+        passes = "--onnx-pipeline", "--onnx-to-core", "--onnx-verify-core", "--emit-onnx"
+        subprocess.run(["onnx-ir-opt", folder / "model.onnx", *passes, "-o", folder / "core.onnx"], check=True)
+        self.session = open_session(folder / "core.onnx")
+
+    def run(self, feeds: Feeds) -> list[np.ndarray]:
+        try:
+            return list(self.session.run(None, feeds))
+        except Exception as error:
+            raise subprocess.CalledProcessError(1, "ONNX Runtime", stderr=str(error)) from None
+
+
+RUNNERS: dict[str, Any] = {"onnx-ir-run": Lowered, "iree": LoweredForIree, "core": ExportedCore}
 
 
 def find_faults(text: str, folder: Path, lowering: str, runner: str) -> list[str]:
@@ -119,7 +136,7 @@ def main() -> str | None:
     parser.add_argument("file", type=Path)
     parser.add_argument("scratch", type=Path, help="a folder for the models and tensors")
     parser.add_argument("--only", default="", metavar="REGEX", help="the models to run")
-    parser.add_argument("--lowering", choices=["linalg", "tosa"], default="linalg")
+    parser.add_argument("--lowering", default="linalg", help="linalg or tosa, with any options: tosa=fast-paths=false")
     parser.add_argument("--runner", choices=RUNNERS, default="onnx-ir-run")
     args = parser.parse_args()
 
