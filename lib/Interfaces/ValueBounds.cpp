@@ -49,27 +49,42 @@ namespace {
 /// Writes formulas in terms of the sizes of the tensors before one op.
 class AffineWriter {
 public:
-  AffineWriter(Operation *op, ValueBoundsConstraintSet &constraints)
-      : sources(op, isAffine), constraints(constraints) {}
+  AffineWriter(Operation *op, Region &region,
+               ValueBoundsConstraintSet &constraints)
+      : sources(op, isAffine), facts(getRecordedFacts(region)),
+        constraints(constraints) {}
 
   /// Gives null where that cannot be done.
   AffineExpr write(Dim formula) {
     DimTree tree(formula);
     return sources.find(tree) ? translate(tree) : AffineExpr();
   }
+  /// Adds the constant bounds of an axis that has the size `formula`.
+  void addRange(TensorAxis where, Dim formula);
 
 private:
   AffineExpr translate(const DimTree &formula);
 
   SizeSources sources;
+  DimFacts facts;
   ValueBoundsConstraintSet &constraints;
 };
 } // namespace
 
+void AffineWriter::addRange(TensorAxis where, Dim formula) {
+  auto [tensor, axis] = where;
+  auto [lower, upper] = facts.getBounds(formula);
+  constraints.bound(tensor)[axis] >= std::max<int64_t>(lower.value_or(0), 0);
+  // Upstream adds 1 to an upper bound.
+  if (upper && *upper < INT64_MAX)
+    constraints.bound(tensor)[axis] <= *upper;
+}
+
 AffineExpr AffineWriter::translate(const DimTree &formula) {
   if (ArrayRef<TensorAxis> axes = sources.getAxes(formula); !axes.empty()) {
+    // No op speaks for the arguments: of their ranges, and of shared sizes.
     AffineExpr first = constraints.getExpr(axes[0].tensor, axes[0].axis);
-    // No other op tells that two arguments share a size.
+    addRange(axes[0], formula.getValue());
     for (auto [tensor, axis] : axes.drop_front())
       if (isa<BlockArgument>(tensor) &&
           constraints.getExpr(tensor, axis) != first)
@@ -114,14 +129,10 @@ void BoundsModel::populateBoundsForShapedValueDim(
   Shape shape = getShape(value.getType()).value_or(Shape());
   if (static_cast<size_t>(axis) >= shape.size())
     return;
-  DimBounds bounds = getSizeBounds(value, axis);
-  constraints.bound(value)[axis] >= *bounds.lower;
-  // Upstream adds 1 to an upper bound.
-  if (bounds.upper && *bounds.upper < INT64_MAX)
-    constraints.bound(value)[axis] <= *bounds.upper;
-
   Dim size = shape[axis];
-  AffineWriter writer(op, constraints);
+  AffineWriter writer(op, *value.getParentRegion(), constraints);
+  writer.addRange({value, axis}, size);
+
   auto atMost = [&](Dim limit) {
     if (AffineExpr expr = writer.write(limit))
       constraints.bound(value)[axis] <= expr;
