@@ -232,6 +232,20 @@ static SequenceInsertOp findAppend(LoopOp op, Replacement &r, size_t index) {
   return append;
 }
 
+/// A stack has sizes of its own, for a run without trips. But if the sequence
+/// is joined, no such run succeeds.
+static void keepItemSizes(Value sequence, Value stack, Inference &in) {
+  if (llvm::none_of(sequence.getUsers(), [&](Operation *user) {
+        return isa<ConcatFromSequenceOp>(user) &&
+               user->getBlock() == sequence.getParentBlock();
+      }))
+    return;
+  Type item = cast<SequenceType>(in.type(sequence)).getElementType();
+  Shape shape = getShape(item).value_or(Shape());
+  shape.insert(shape.begin(), Dim());
+  stack.setType(getTensorType(shape, getElementTypeOrSelf(item)));
+}
+
 /// Makes a scan output of the sequence that is carried at `index`.
 static LogicalResult stackAppended(LoopOp op, Replacement &r, size_t index,
                                    SequenceInsertOp append) {
@@ -241,6 +255,7 @@ static LogicalResult stackAppended(LoopOp op, Replacement &r, size_t index,
   Operation *loop =
       r.create(LoopOp::getOperationName(), inputs, {}, op->getNumResults());
 
+  keepItemSizes(op.getResult(index), loop->getResults().back(), r.in);
   Block &body = op.getBody().front();
   Operation &yield = body.back();
   yield.eraseOperand(1 + index);

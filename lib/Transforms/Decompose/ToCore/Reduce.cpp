@@ -6,6 +6,8 @@
 
 #include "Transforms/Decompose/Decompose.h"
 #include "Transforms/Decompose/ToCore/SizeLists.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Cast.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -19,6 +21,20 @@ static Expr countTerms(ReduceMeanOp op, Expr x, Expr sum) {
   return x.apply<SizeOp>() / maximum(sum.apply<SizeOp>(), 1);
 }
 
+/// Inference must see what the count is for. Otherwise it presumes that a float
+/// holds it exactly, and the mean of a large tensor fails that premise.
+static Expr divideByCount(Expr sum, Expr count) {
+  Replacement &r = sum.getReplacement();
+  if (r.in.constant(count))
+    return sum / count;
+  GraphBuilder uninferred(r.rewriter, r.getLoc());
+  Value divisor = uninferred.op<CastOp>(count, {{"to", sum.elementType()}});
+  Value quotient = uninferred.op<DivOp>({sum, divisor});
+  for (Value built : {divisor, quotient})
+    llvm::consumeError(r.rewriter.getAnalysis().inferOp(built.getDefiningOp()));
+  return sum.wrap(quotient);
+}
+
 static Expr mean(ReduceMeanOp op, Expr x) {
   x = x.widened();
   SmallVector<Setting> config = getSharedConfig<ReduceSumOp>(op);
@@ -26,7 +42,8 @@ static Expr mean(ReduceMeanOp op, Expr x) {
   Expr sum = claimShape(x.apply<ReduceSumOp>(op.getDynamicAxes(), config),
                         x.getReplacement().in.shape(op.getReduced()));
   Expr count = countTerms(op, x, sum);
-  return sum / (x.elementType().isInteger() ? maximum(count, 1) : count);
+  return x.elementType().isInteger() ? sum / maximum(count, 1)
+                                     : divideByCount(sum, count);
 }
 
 /// Flipping every bit turns the order of integers round, and cannot overflow.
