@@ -13,5 +13,5 @@ onnx_ir_library(OnnxIRToLinalg ${sources}
   PRECOMPILED OnnxIRLinalgPrecompiled
   DEPENDS OnnxIRConversionHeaders
   LINK OnnxIRConversionCommon MLIRArithDialect MLIRComplexDialect
-    MLIRControlFlowDialect MLIRLinalgDialect MLIRMathDialect
-    MLIRMLProgramDialect MLIRSCFDialect MLIRTensorDialect)
+    MLIRControlFlowDialect MLIRLinalgDialect MLIRLinalgTransforms
+    MLIRMathDialect MLIRMLProgramDialect MLIRSCFDialect MLIRTensorDialect)

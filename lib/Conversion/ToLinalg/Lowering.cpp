@@ -182,6 +182,7 @@ OwningOpRef<func::FuncOp> Lowering::lowerFunction() {
   requireDoubles(function);
   truncateBeforeCasts(function);
   isolateCarriedTensors(function);
+  fuseWidenedWeights(function);
   materializeWidenedTables(function);
   removeUnused(function);
   return function;

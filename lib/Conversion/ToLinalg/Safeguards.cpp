@@ -10,6 +10,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -308,4 +309,42 @@ void to_linalg::materializeWidenedTables(func::FuncOp function) {
   Isolation isolation(e);
   for (auto [table, kernel] : reads)
     isolation.materialize(table, kernel);
+}
+
+/// Whether a kernel reads elements that are narrower than its results, or gives
+/// elements of 2 to 7 bits.
+static bool handlesNarrowElements(linalg::GenericOp kernel) {
+  unsigned width = getWidth(kernel.getResult(0));
+  return (width > 1 && width < 8) ||
+         llvm::any_of(kernel.getDpsInputs(),
+                      [&](Value input) { return getWidth(input) < width; });
+}
+
+void to_linalg::fuseWidenedWeights(func::FuncOp function) {
+  DenseSet<Operation *> constants;
+  IRRewriter rewriter(function.getContext());
+  function.walk([&](Operation *op) {
+    if (!isa<arith::ConstantOp, tensor::EmptyOp, tensor::CollapseShapeOp,
+             tensor::ExpandShapeOp, linalg::GenericOp>(op) ||
+        !llvm::all_of(op->getOperands(), [&](Value operand) {
+          return constants.contains(operand.getDefiningOp());
+        }))
+      return;
+    auto kernel = dyn_cast<linalg::GenericOp>(op);
+    if (kernel && kernel.getNumDpsInputs() > 0 && kernel.isAllParallelLoops()) {
+      OpOperand *first = kernel.getDpsInputOperand(0);
+      auto producer = first->get().getDefiningOp<linalg::GenericOp>();
+      rewriter.setInsertionPoint(kernel);
+      if (producer && producer->hasOneUse() &&
+          handlesNarrowElements(producer) &&
+          linalg::areElementwiseOpsFusable(first))
+        if (auto fusion = linalg::fuseElementwiseOps(rewriter, first);
+            succeeded(fusion)) {
+          op = fusion->fusedOp;
+          rewriter.replaceOp(
+              kernel, op->getResults().take_back(kernel.getNumResults()));
+        }
+    }
+    constants.insert(op);
+  });
 }

@@ -35,6 +35,11 @@ void isolateCarriedTensors(func::FuncOp function);
 /// where it does not fit.
 void materializeWidenedTables(func::FuncOp function);
 
+/// Makes one kernel of those that widen a weight and go on to scale it. IREE
+/// keeps such a weight narrow only then, and else stores the floats. Nor can it
+/// store the elements below a byte that a kernel has unpacked.
+void fuseWidenedWeights(func::FuncOp function);
+
 } // namespace mlir::onnx_ir::to_linalg
 
 #endif // ONNX_IR_LIB_CONVERSION_TOLINALG_SAFEGUARDS_H

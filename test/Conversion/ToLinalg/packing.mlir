@@ -2,8 +2,8 @@
 // RUN: not onnx-ir-opt %s --onnx-to-linalg 2>&1 | FileCheck %s --check-prefix=ERROR
 
 // CHECK-LABEL: @a_row_per_block
-// CHECK:       linalg.generic {{.*}} outs(%{{.*}} : tensor<2x32xf32>)
-// CHECK:       arith.bitcast %{{.*}} : i16 to f16
+// CHECK-DAG:   linalg.generic {{.*}} outs(%{{.*}} : tensor<2x32xf32>)
+// CHECK-DAG:   arith.bitcast %{{.*}} : i16 to f16
 // CHECK:       tensor.collapse_shape
 func.func @a_row_per_block(%x: tensor<36xui8>) -> tensor<64xf32> {
   %0 = onnx_ir.DequantizePacked %x format = "gguf:q4_0" shape = [64] : (tensor<36xui8>) -> tensor<64xf32>

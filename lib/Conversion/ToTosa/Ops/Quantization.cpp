@@ -43,7 +43,9 @@ static LogicalResult lowerDequantizeCast(quant::DequantizeCastOp op,
                                          Lowering &l) {
   auto [scale, zero] = emitParameters(l, op.getInput());
   Tensor x = l.get(op.getInput()).to(l.getF32Type());
-  return l.set(op.getResult(), (x - zero) * scale);
+  // Unlike that of arithmetic, a result in `f16` is rounded.
+  return l.set(op.getResult(),
+               ((x - zero) * scale).to(l.elementTypeOf(op.getResult())));
 }
 
 static LogicalResult lowerStorageCast(quant::StorageCastOp op, Lowering &l) {

@@ -182,7 +182,10 @@ static Expr quantizeLinear(QuantizeLinearOp op, Expr x) {
 
 static Expr dequantizeLinear(DequantizeLinearOp op, Expr x) {
   Granularity granularity(op, x);
-  Expr y = granularity.split(castPinned(x, getF32(x)));
+  // Runtimes reshape no elements below a byte.
+  Expr y = x.elementType().getIntOrFloatBitWidth() < 8
+               ? granularity.split(castPinned(x, getF32(x)))
+               : castPinned(granularity.split(x), getF32(x));
   if (Expr zero = x.wrap(op.getXZeroPoint()); !changesNothing(zero))
     y = y - granularity.spread(toFloats(zero));
   y = y * granularity.spread(roundTo(x.wrap(op.getXScale()), getF32(x)));

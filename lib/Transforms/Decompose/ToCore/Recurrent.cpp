@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+// One Scan runs both directions of a layer. So a state keeps ONNX's shape,
+// directions x batch x hidden, and a product has a matrix for each direction.
+
 #include "onnx-ir/Dialect/Ops/Recurrent.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "onnx-ir/Dialect/Ops/Activation.h"
@@ -74,14 +77,32 @@ static Function takeActivation(Activation kind, ArrayRef<float> &alphas,
   llvm_unreachable("the verifier rejects any other activation");
 }
 
+/// Applies one function to each of two directions.
+static Function bySide(const Function &forward, const Function &backward) {
+  return [=](Expr x) {
+    Value middle = x.getReplacement().integers(1);
+    Expr first = forward(x.slice(0, {}, middle));
+    return first.concat(backward(x.slice(0, middle, {})), 0);
+  };
+}
+
+/// The functions of a cell, or none unless the config lists them all.
 template <typename OpT>
-static SmallVector<Function> getActivations(OpT op) {
+static SmallVector<Function> getActivations(OpT op, size_t count,
+                                            size_t sides) {
+  ArrayAttr kinds = op.getActivationsAttr();
+  if (!kinds || kinds.size() < count * sides)
+    return {};
   ArrayRef<float> alphas = op.getActivationAlpha().value_or(ArrayRef<float>());
   ArrayRef<float> betas = op.getActivationBeta().value_or(ArrayRef<float>());
+  bool hasParameters = !alphas.empty() || !betas.empty();
   SmallVector<Function> functions;
-  if (ArrayAttr kinds = op.getActivationsAttr())
-    for (Activation kind : kinds.getAsValueRange<ActivationAttr, Activation>())
-      functions.push_back(takeActivation(kind, alphas, betas));
+  for (Activation kind : kinds.getAsValueRange<ActivationAttr, Activation>())
+    functions.push_back(takeActivation(kind, alphas, betas));
+  for (size_t i : llvm::seq(count))
+    if (sides == 2 && (hasParameters || kinds[i] != kinds[count + i]))
+      functions[i] = bySide(functions[i], functions[count + i]);
+  functions.truncate(count);
   return functions;
 }
 
@@ -100,7 +121,7 @@ struct Linear {
   Expr weights, bias;
 };
 
-/// What the steps of one direction share.
+/// What all steps share.
 struct Cell {
   /// The part of the last axis that belongs to `count` gates.
   Expr getGate(Expr all, int gate, int count = 1) const {
@@ -119,7 +140,7 @@ struct Cell {
   Expr hidden;
   Linear recurrence;
   Expr peepholes;
-  ArrayRef<Function> activations;
+  SmallVector<Function> activations;
   std::optional<float> clip;
 };
 } // namespace
@@ -176,49 +197,50 @@ static Step getStep(LSTMOp op, const Cell &cell) {
 }
 
 //===----------------------------------------------------------------------===//
-// One direction
+// The layer
 //===----------------------------------------------------------------------===//
 
-/// Gives an argument of a Scan's body the type of `model`, without the first
-/// `skipped` axes, so that what is built on it is inferred at once.
-static Expr typeLike(Value argument, Expr model, size_t skipped) {
+/// Takes a tensor of steps x directions x batch x units, or one that serves all
+/// directions, and reverses the steps of those that run backwards.
+static Expr orient(Expr x, Direction direction) {
+  if (direction == Direction::Forward)
+    return x;
+  Replacement &r = x.getReplacement();
+  Value last = r.integers(-1);
+  Expr reversed = x.slice(0, last, r.integers(INT64_MIN), -1);
+  if (direction == Direction::Reverse)
+    return reversed;
+  Expr sides = x.wrap(r.integers({0, 1})).unsqueeze({1, 2});
+  return where(equal(sides, 0), x, reversed);
+}
+
+/// Gives an argument of a Scan's body the type of `model`, without its first
+/// axis if it is a slice, so that what is built on it is inferred at once.
+static Expr typeLike(Value argument, Expr model, bool isSlice) {
   if (std::optional<Shape> shape = model.getReplacement().in.shape(model))
-    argument.setType(getTensorType(ArrayRef(*shape).drop_front(skipped),
+    argument.setType(getTensorType(ArrayRef(*shape).drop_front(isSlice),
                                    model.elementType()));
   return model.wrap(argument);
 }
 
-namespace {
-/// When the samples end, if they differ in that. The members are then not null.
-struct Schedule {
-  /// Gives `x`, but zeros for a sample that has ended by `time`.
-  Expr mask(Expr x, Expr time) const {
-    Expr isRunning = time < lengths;
-    return where(isRunning, x, x.scalar(0));
-  }
-
-  /// The number of each step, and a column with each sample's length.
-  Expr times, lengths;
-};
-} // namespace
-
-/// Gives the last states, and then, if it is wanted, the first state of each
-/// step. A sample that has ended keeps its states.
-static Exprs sweep(const Step &step, Expr inputs, ArrayRef<Expr> initial,
-                   const Schedule &schedule, bool isReversed, bool stacks) {
+/// Gives the last states, and then, if it `stacks`, the first state of each
+/// step. A sample keeps its states at the `times` beyond its length. Both are
+/// null where all samples are whole.
+static Exprs sweep(const Step &step, ArrayRef<Expr> initial, Expr inputs,
+                   Expr times, Expr lengths, bool stacks) {
+  size_t numStates = initial.size();
   SmallVector<Value> operands(initial.begin(), initial.end());
   operands.push_back(inputs);
-  if (schedule.times)
-    operands.push_back(schedule.times);
-  size_t numStates = initial.size(), numScanned = operands.size() - numStates;
+  if (times)
+    operands.push_back(times);
 
   auto body = [&](GraphBuilder &, ValueRange arguments) {
     Exprs given;
     for (auto [i, argument, operand] : llvm::enumerate(arguments, operands))
       given.push_back(typeLike(argument, inputs.wrap(operand), i >= numStates));
     Exprs next = step(given[numStates], given);
-    if (schedule.times) {
-      Expr isRunning = given.back() < schedule.lengths;
+    if (times) {
+      Expr isRunning = given.back() < lengths;
       for (auto [state, old] : llvm::zip(next, given))
         state = where(isRunning, state, old);
     }
@@ -227,41 +249,32 @@ static Exprs sweep(const Step &step, Expr inputs, ArrayRef<Expr> initial,
       yielded.push_back(next.front());
     return yielded;
   };
-  SmallVector<Setting> config = {
-      {"num_scan_inputs", numScanned},
-      {"scan_input_directions", SmallVector<int64_t>(numScanned, isReversed)}};
-  if (stacks)
-    config.emplace_back("scan_output_directions", isReversed);
+  ValueRange results = buildWithBody(
+      inputs.getReplacement(), ScanOp::getOperationName(), operands,
+      {{"num_scan_inputs", operands.size() - numStates}}, numStates + stacks,
+      body);
   return llvm::map_to_vector<3>(
-      buildWithBody(inputs.getReplacement(), ScanOp::getOperationName(),
-                    operands, config, numStates + stacks, body),
-      [&](Value result) { return inputs.wrap(result); });
+      results, [&](Value result) { return inputs.wrap(result); });
 }
 
-/// The part of an operand that belongs to one direction; null for none.
-static Expr takeSide(Expr operand, int64_t axis, int64_t side) {
-  if (!operand)
-    return operand;
-  Replacement &r = operand.getReplacement();
-  if (!(operand.dim(axis) == 1)) {
-    Value start = r.integers(side);
-    operand = operand.slice(axis, start, r.integers(side + 1));
-  }
-  return operand.squeeze(axis).widened();
+/// What the input adds to the gates of each step. One product serves all steps.
+static Expr project(Expr x, const Linear &projection, Direction direction) {
+  Expr steps = orient(x.unsqueeze(1), direction).swapAxes(0, 1);
+  Expr sums = projection(steps.joinAxes(1));
+  Expr outer = steps.sizes({0, 1, 2});
+  return sums.reshape({outer, sums.size(2)}).swapAxes(0, 1);
 }
 
-//===----------------------------------------------------------------------===//
-// The layer
-//===----------------------------------------------------------------------===//
-
-static Schedule getSchedule(Expr lengths, Expr steps) {
+/// The lengths of the samples as a column, checked; null for none.
+static Expr getLengths(Expr lengths, Expr steps) {
   if (!lengths)
-    return {};
+    return lengths;
   Expr wide = lengths.to(steps.elementType());
-  Expr isPositive = wide > -1;
-  lengths = lengths.requiring(isPositive.apply<AndOp>(wide < steps + 1),
-                              "an entry of sequence_lens is out of range");
-  return {steps.iota().to(lengths.elementType()), lengths.unsqueeze(1)};
+  Expr isNotNegative = wide > -1;
+  return lengths
+      .requiring(isNotNegative.apply<AndOp>(wide < steps + 1),
+                 "an entry of sequence_lens is out of range")
+      .unsqueeze(1);
 }
 
 /// Gives Y, and the last value of each state.
@@ -269,68 +282,64 @@ template <typename OpT>
 static Outputs recur(OpT op, Expr x, int gates, size_t numFunctions,
                      ArrayRef<Value> initial, Value peepholes = {}) {
   Replacement &r = x.getReplacement();
-  int64_t sides = op.getDirection() == Direction::Bidirectional ? 2 : 1;
-  SmallVector<Function> activations = getActivations(op);
-  if (activations.size() < sides * numFunctions)
-    return r.refuse("its activations are not spelled out");
+  Direction direction = op.getDirection();
+  int64_t sides = direction == Direction::Bidirectional ? 2 : 1;
   // The axis of the steps in X, and of the directions in a state.
   int64_t outer = op.getLayout();
   x = x.widened().swapAxes(0, outer);
-  Expr hidden = x.wrap(op.getR()).size(2);
-  Schedule schedule = getSchedule(x.wrap(op.getSequenceLens()), x.size(0));
 
-  bool stacks = op.getY() && !op.getY().use_empty();
-  Outputs histories;
-  SmallVector<Outputs, 2> lastStates(initial.size());
-  for (int64_t side : llvm::seq(sides)) {
-    auto take = [&](Value operand, int64_t axis = 0) {
-      return takeSide(x.wrap(operand), axis, side);
-    };
-    Cell cell = {hidden,
-                 {take(op.getR()).transpose({1, 0}), {}},
-                 take(peepholes),
-                 ArrayRef(activations).slice(side * numFunctions, numFunctions),
-                 op.getClip()};
-    Linear projection = {take(op.getW()).transpose({1, 0}), {}};
-    if (Expr biases = take(op.getB())) {
-      projection.bias = cell.getGate(biases, 0, gates);
-      cell.recurrence.bias = cell.getGate(biases, gates, gates);
-    }
-    Exprs states;
-    for (Value state : initial)
-      states.push_back(
-          state ? take(state, outer)
-                : x.size(1).concat(hidden, 0).filled(0, x.elementType()));
-
-    // One product serves the inputs of all steps.
-    Expr inputs = projection(x);
-    states =
-        sweep(getStep(op, cell), inputs, states, schedule,
-              side == 1 || op.getDirection() == Direction::Reverse, stacks);
-    for (auto [all, state] : llvm::zip(lastStates, states))
-      all.push_back(state.unsqueeze(0));
-    if (stacks)
-      histories.push_back(states.back().unsqueeze(1));
+  auto getMatrices = [&](Value weights) {
+    return x.wrap(weights).widened().swapAxes(1, 2);
+  };
+  auto getRows = [&](Value lists) {
+    return lists ? x.wrap(lists).widened().unsqueeze(1) : Expr();
+  };
+  Cell cell = {x.wrap(op.getR()).size(2),
+               {getMatrices(op.getR()), {}},
+               getRows(peepholes),
+               getActivations(op, numFunctions, sides),
+               op.getClip()};
+  if (cell.activations.empty())
+    return r.refuse("its activations are not spelled out");
+  Linear projection = {getMatrices(op.getW()), {}};
+  if (Expr biases = getRows(op.getB())) {
+    projection.bias = cell.getGate(biases, 0, gates);
+    cell.recurrence.bias = cell.getGate(biases, gates, gates);
   }
 
-  auto join = [&](ArrayRef<Value> all, int64_t axis) {
-    return x.wrap(all.front()).concat(all.drop_front(), axis);
+  Expr batch = x.size(1);
+  Expr sizes = x.wrap(r.integers(sides)).concat({batch, cell.hidden}, 0);
+  Exprs states;
+  for (Value state : initial)
+    states.push_back(state ? x.wrap(state).widened().swapAxes(0, outer)
+                           : sizes.filled(0, x.elementType()));
+
+  Expr steps = x.size(0);
+  Expr lengths = getLengths(x.wrap(op.getSequenceLens()), steps), times;
+  if (lengths)
+    times = steps.iota().to(lengths.elementType()).unsqueeze({1, 2, 3});
+  Expr inputs = project(x, projection, direction);
+  Step step = getStep(op, cell);
+  bool stacks = op.getY() && !op.getY().use_empty();
+  states = sweep(step, states, inputs, times ? orient(times, direction) : times,
+                 lengths, stacks);
+
+  // Y is zeros after a sample's end. As in ONNX Runtime, so are the last states
+  // of a sample of length 0.
+  auto mask = [&](Expr state, Expr time) {
+    Expr isRunning = time < lengths;
+    return where(isRunning, state, state.scalar(0));
   };
   // A scalar stands for a Y that has no use.
   Outputs outputs = {x.scalar(0)};
   if (stacks) {
-    Expr y = join(histories, 1);
-    if (schedule.times)
-      y = schedule.mask(y, schedule.times.unsqueeze({1, 2, 3}));
+    Expr y = orient(states.pop_back_val(), direction);
+    y = lengths ? mask(y, times) : y;
     outputs[0] = outer ? y.transpose({2, 0, 1, 3}) : y;
   }
-  for (const Outputs &all : lastStates) {
-    Expr last = join(all, 0);
-    // As in ONNX Runtime, a sequence of length 0 ends in zeros.
-    if (schedule.times)
-      last = schedule.mask(last, schedule.times.scalar(0));
-    outputs.push_back(last.swapAxes(0, outer));
-  }
+  for (Expr last : states)
+    outputs.push_back(
+        (lengths ? mask(last, times.scalar(0)) : last).swapAxes(0, outer));
   return outputs;
 }
 
