@@ -33,7 +33,13 @@ PAGES_NOT_RUN = {"development.md", "install.md", "results.md"}
 
 QUOTED = {
     "c": ["docs/examples/**/*.[ch]"],
-    "c++": ["docs/examples/**/*.cpp", "test/Docs/*.cpp", "lib/Dialect/Ops/*.cpp", "lib/Transforms/Decompose/*/*.cpp"],
+    "c++": [
+        "docs/examples/**/*.cpp",
+        "test/Docs/*.cpp",
+        "lib/Dialect/Ops/*.cpp",
+        "lib/Transforms/Decompose/*/*.cpp",
+        "test/Upstream/*.cpp",
+    ],
     "cmake": ["docs/examples/**/CMakeLists.txt"],
     "mlir": ["test/Docs/*.mlir", "test/Dialect/Ops/*.mlir"],
     "tablegen": ["include/onnx-ir/Dialect/Ops/*.td"],
@@ -41,6 +47,7 @@ QUOTED = {
 
 # A command that matches is left out of a build that lacks the feature.
 NEEDS = {
+    "asserts": "--debug-only",
     "graphviz": r"\bdot -T",
     "jit": "onnx-ir-run",
     "lowerings": "linalg|tosa|iree|to-quant",
@@ -65,7 +72,8 @@ def add_files(folder: Path, build: Path) -> None:
 
     (folder / "models").mkdir()
     shutil.copy(ROOT / "test/corpus/models/resnet_ts9/model.onnx", folder / "models/resnet.onnx")
-    links = {"docs": ROOT / "docs", "test": ROOT / "test", "backend": build / "bin", "Acme.so": build / "lib/Acme.so"}
+    links = {"docs": ROOT / "docs", "test": ROOT / "test", "backend": build / "bin"}
+    links |= {plugin: build / "lib" / plugin for plugin in ("Acme.so", "Npu.so")}
     for name, target in links.items():
         (folder / name).symlink_to(target)
 

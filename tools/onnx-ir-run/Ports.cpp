@@ -49,8 +49,12 @@ static LogicalResult addPort(SmallVectorImpl<Port> &ports, StringRef kind,
   Type element = tensor.getElementType();
   if (auto declared = attributes.getAs<TypeAttr>(lowered::kElementType))
     element = declared.getValue();
+  // TOSA holds each small element in a byte, as a `Buffer` does.
+  bool isInByte = tensor.getElementType().isInteger(8) &&
+                  element.isIntOrFloat() && !element.isInteger(1) &&
+                  element.getIntOrFloatBitWidth() <= 8;
   if (!getDataType(element) || isa<StringType>(element) ||
-      dropSign(element) != tensor.getElementType())
+      (dropSign(element) != tensor.getElementType() && !isInByte))
     return emitError(loc) << port.description << " has the type " << type
                           << ", which stands for no ONNX tensor of " << element;
   port.type = tensor.clone(element);

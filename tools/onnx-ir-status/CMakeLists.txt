@@ -1,5 +1,7 @@
 onnx_ir_executable(onnx-ir-status onnx-ir-status.cpp LINK OnnxIRTransforms)
+target_include_directories(onnx-ir-status-objects PRIVATE ..)
 if(ONNX_IR_ENABLE_LOWERINGS)
+  target_sources(onnx-ir-status-objects PRIVATE Trials.cpp)
   target_link_libraries(onnx-ir-status-objects PUBLIC OnnxIRConversion)
   target_compile_definitions(onnx-ir-status-objects PRIVATE ONNX_IR_ENABLE_LOWERINGS)
 endif()

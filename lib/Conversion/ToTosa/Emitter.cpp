@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/ToTosa/StoredType.h"
 #include "onnx-ir/Conversion/Boundary.h"
 #include "onnx-ir/Conversion/ToTosa/Tensor.h"
 
@@ -12,6 +13,8 @@ using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_tosa;
 
 Type Emitter::narrow(Type elementType) const {
+  if (isHeldInByte(elementType))
+    return getByteType(elementType);
   if (!narrowIntegers || !elementType.isInteger(64))
     return elementType;
   return IntegerType::get(getContext(), 32,
@@ -55,9 +58,15 @@ static ElementsAttr getElements(const TensorData &data, RankedTensorType type,
 
 Tensor Emitter::constant(const TensorData &data, StringRef name) {
   Type type = narrow(data.getElementType());
-  if (type.isInteger(2) || type.isInteger(4))
-    type = IntegerType::get(getContext(), 8,
-                            cast<IntegerType>(type).getSignedness());
+  if (auto real = dyn_cast<FloatType>(data.getElementType());
+      real && isHeldInByte(real)) {
+    TensorData stored = data.isSplat() ? data.reshape({}) : data;
+    Type code = getIntegerType(real.getWidth(), /*isSigned=*/false);
+    TensorData codes =
+        TensorData::fromBytes(stored.getType().clone(code), stored.getBytes());
+    return constant(data.isSplat() ? codes.broadcastTo(data.getShape()) : codes,
+                    name);
+  }
   if (type != data.getElementType())
     return constant(convertIntegers(data, type), name);
 

@@ -8,9 +8,14 @@
 
 #include "Conversion/ToTosa/StoredType.h"
 #include "Dialect/Limits.h"
+#include "Dialect/Signature.h"
 #include "onnx-ir/Conversion/Boundary.h"
 #include "onnx-ir/Conversion/Interface.h"
+#include "onnx-ir/Dialect/Ops/Cast.h"
+#include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/Ops/Indexing.h"
+#include "onnx-ir/Dialect/Ops/Layout.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -75,11 +80,27 @@ FailureOr<Sizes> Lowering::getInts(ArrayRef<Dim> formulas, StringRef name) {
   return numbers;
 }
 
+/// Gives a byte that holds a narrower element of `value` that element's range.
+static Tensor wrapTo(Tensor bytes, Value value) {
+  Type type = getKnownElementType(value.getType());
+  if (!isHeldInByte(type) || type.getIntOrFloatBitWidth() == 8)
+    return bytes;
+  int count = 1 << type.getIntOrFloatBitWidth();
+  int offset = bytes.isUnsigned() ? 0 : count / 2;
+  Tensor wide = bytes.widened();
+  return (offset ? ((wide + offset) & (count - 1)) - offset
+                 : wide & (count - 1))
+      .to(bytes.elementType());
+}
+
 LogicalResult Lowering::set(Value result, Tensor tensor) {
   if (!result || isEmpty(result))
     return success();
   Type type = elementTypeOf(result);
-  tensors[result] = tensor.to(type).reshape(shapeOf(result));
+  Tensor converted = tensor.to(type);
+  if (isa_and_present<CastOp, BitCastOp>(result.getDefiningOp()))
+    converted = wrapTo(converted, result);
+  tensors[result] = converted.reshape(shapeOf(result));
   if (type.isF16() && tensor.elementType().isF32())
     unrounded[result] = tensor.reshape(shapeOf(result));
   return success();
@@ -93,10 +114,9 @@ LogicalResult Lowering::refuseVariable(StringRef parameterName) {
 // Obstacles
 //===----------------------------------------------------------------------===//
 
-static bool isTosaElement(Type type, bool isConstant) {
-  if (auto integer = dyn_cast<IntegerType>(type))
-    return isConstant || integer.getWidth() == 1 || integer.getWidth() >= 8;
-  return type.isF32() || type.isF16() || type.isBF16();
+static bool isTosaElement(Type type) {
+  return type.isInteger() || type.isF32() || type.isF16() || type.isBF16() ||
+         (isHeldInByte(type) && type.getIntOrFloatBitWidth() != 6);
 }
 
 static bool fits32Bits(const TensorData &data) {
@@ -119,11 +139,9 @@ std::optional<std::string> Lowering::findObstacle(Value value) const {
     return std::nullopt;
   Type elementType = type.getElementType();
   std::optional<TensorData> data = getConstant(value);
-  if (!isTosaElement(elementType, data.has_value()))
-    return llvm::formatv("holds {0}, which {1}", elementType,
-                         isa<Float8E4M3FNType, Float8E5M2Type>(elementType)
-                             ? "is not lowered to TOSA"
-                             : "TOSA cannot compute with")
+  if (!isTosaElement(elementType))
+    return llvm::formatv("holds {0}, which TOSA cannot compute with",
+                         elementType)
         .str();
   if (!type.hasStaticShape())
     return isa<BlockArgument>(value) &&
@@ -134,7 +152,8 @@ std::optional<std::string> Lowering::findObstacle(Value value) const {
       type.getShape(), IntegerType::get(getContext(), 8)));
   if (!count || !llvm::isInt<32>(*count))
     return "has too many elements for TOSA's 32-bit indices";
-  if (data && narrow(elementType) != elementType && !fits32Bits(*data))
+  if (data && elementType.isInteger(64) && narrow(elementType) != elementType &&
+      !fits32Bits(*data))
     return "holds a constant that does not fit 32 bits";
   return std::nullopt;
 }
@@ -163,10 +182,8 @@ LogicalResult Lowering::checkValues(Operation *op) {
 
 /// Casts between an integer type and its narrowed form, or else only relabels.
 static Value castBetweenForms(Emitter &e, Value value, Type type) {
-  auto getWidth = [](Type tensor) {
-    return getStoredType(getElementTypeOrSelf(tensor)).getIntOrFloatBitWidth();
-  };
-  if (getWidth(value.getType()) != getWidth(type))
+  if (getElementTypeOrSelf(value).isInteger(64) !=
+      getElementTypeOrSelf(type).isInteger(64))
     value = tosa::CastOp::create(
         e, getLoweredType(type),
         castUnrealized(e, value, getLoweredType(value.getType())));
@@ -213,8 +230,31 @@ bool Lowering::lowerKnownContents(Operation *op) {
          });
 }
 
+/// Whether the op's rule would take the codes of small floats for numbers, or
+/// give a narrow integer the range of a byte.
+static bool mistakesBytes(Operation *op) {
+  const OpSignature *signature = OpSignature::get(op);
+  // A Pad's default fill is a number, and a scatter may reduce.
+  if (isa<BitCastOp, CheckOp, IfOp, LoopOp, ScanOp>(op) ||
+      (signature && signature->movesData &&
+       !isa<PadOp, ScatterElementsOp, ScatterNDOp>(op)))
+    return false;
+  auto isSmall = [](Type type) {
+    return isHeldInByte(getKnownElementType(type));
+  };
+  auto isCode = [&](Type type) {
+    return isSmall(type) && isa<FloatType>(getKnownElementType(type));
+  };
+  return llvm::any_of(op->getOperandTypes(), isCode) ||
+         llvm::any_of(op->getResultTypes(), [&](Type type) {
+           return isa<CastOp>(op) ? isCode(type) : isSmall(type);
+         });
+}
+
 LogicalResult Lowering::runRule(Operation *op,
                                 function_ref<LogicalResult()> rule) {
+  if (mistakesBytes(op))
+    return refuse("TOSA can only move and cast elements that small");
   if (succeeded(rule()))
     return success();
   for (Value result : op->getResults()) {
@@ -268,7 +308,7 @@ void Lowering::lowerArguments(func::FuncOp function) {
     Value argument = function.front().addArgument(
         getTensorType(shapeOf(input), type), input.getLoc());
     if (!isEmpty(input))
-      tensors[input] = {*this, argument, type};
+      tensors[input] = wrapTo({*this, argument, type}, input);
   }
 }
 

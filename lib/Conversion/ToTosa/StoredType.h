@@ -28,6 +28,19 @@ inline Type getStoredType(Type elementType) {
                                           : IntegerType::Unsigned);
 }
 
+/// TOSA computes with no element below a byte, nor with floats of one. Such an
+/// integer lies in a byte with its sign, and such a float as its unsigned code.
+inline bool isHeldInByte(Type type) {
+  return isa<FloatType>(type) ? type.getIntOrFloatBitWidth() <= 8
+                              : type.isInteger(2) || type.isInteger(4);
+}
+
+inline Type getByteType(Type type) {
+  return IntegerType::get(type.getContext(), 8,
+                          type.isSignlessInteger() ? IntegerType::Signless
+                                                   : IntegerType::Unsigned);
+}
+
 } // namespace mlir::onnx_ir::to_tosa
 
 #endif // ONNX_IR_LIB_CONVERSION_TOTOSA_STOREDTYPE_H

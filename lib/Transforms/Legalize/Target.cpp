@@ -128,6 +128,10 @@ static Reader findReader(OperationName name, StringRef key) {
   return nullptr;
 }
 
+static constexpr AttrKind kNumericKinds[] = {AttrKind::Int,   AttrKind::Ints,
+                                             AttrKind::Float, AttrKind::Floats,
+                                             AttrKind::Flag,  AttrKind::Scalar};
+
 static std::optional<double> parseNumber(StringRef word) {
   double number = word == "true";
   if (word == "true" || word == "false" || llvm::to_float(word, number))
@@ -209,6 +213,9 @@ FailureOr<Words> TargetParser::parseValue(const Field *field) {
         !llvm::is_contained(field->cases, *word))
       return error() << "'" << field->name << "' cannot be " << quoteName(*word)
                      << "; it is one of " << llvm::join(field->cases, ", ");
+    if (field && llvm::is_contained(kNumericKinds, field->kind) &&
+        !parseNumber(*word))
+      return error() << quoteName(*word) << " is no number";
     words.push_back(word->str());
   } while (isList && consume(","));
   if (isList && !consume("]"))

@@ -1,6 +1,7 @@
 # REQUIRES: jit
-# RUN: env PYTHONPATH=%S/../../utils %python %s %t
-# RUN: %if newest-onnx %{ env PYTHONPATH=%S/../../utils %newest-python %s %t %}
+# RUN: env PYTHONPATH=%S/../../utils %python %s %t linalg
+# RUN: env PYTHONPATH=%S/../../utils %python %s %t tosa
+# RUN: %if newest-onnx %{ env PYTHONPATH=%S/../../utils %newest-python %s %t linalg %}
 
 """Casts from every code of each small float, and to it from both sides of every rounding boundary."""
 
@@ -13,8 +14,9 @@ from onnx import TensorProto, helper
 
 from lowered import Lowered
 
+folder, lowering = sys.argv[1:]
 WIDTHS = {"FLOAT8E4M3FN": 8, "FLOAT8E4M3FNUZ": 8, "FLOAT8E5M2": 8, "FLOAT8E5M2FNUZ": 8, "FLOAT4E2M1": 4}
-WIDTHS |= {name: 6 for name in ("FLOAT6E2M3", "FLOAT6E3M2") if hasattr(TensorProto, name)}
+WIDTHS |= {name: 6 for name in ("FLOAT6E2M3", "FLOAT6E3M2") if hasattr(TensorProto, name) and lowering != "tosa"}
 cases = []
 
 
@@ -60,7 +62,7 @@ def check_powers(dtype, saturate, mode):
 
 for name, width in (WIDTHS | {"FLOAT8E8M0": 8}).items():
     add(all_codes(name, width), "FLOAT", all_codes(name, width))
-for dtype in (np.float32, np.float64):
+for dtype in (np.float32,) if lowering == "tosa" else (np.float32, np.float64):
     for saturate in (0, 1):
         for name, width in WIDTHS.items():
             check_signed(name, width, dtype, saturate)
@@ -78,5 +80,5 @@ graph = helper.make_graph(
     [helper.make_empty_tensor_value_info(f"y{k}") for k in range(len(cases))],
 )
 model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", onnx.defs.onnx_opset_version())])
-for (values, to, expected, config), got in zip(cases, Lowered(model, Path(sys.argv[1])).run(feeds), strict=True):
+for (values, to, expected, config), got in zip(cases, Lowered(model, Path(folder), lowering).run(feeds), strict=True):
     np.testing.assert_array_equal(got.astype(np.float64), expected, f"{values.dtype} to {to}, {config}")

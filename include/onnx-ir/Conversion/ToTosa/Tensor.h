@@ -102,7 +102,7 @@ public:
     return {*this, op->getResult(0), narrow(elementType)};
   }
 
-  /// Integers of 2 and 4 bits become 8 bits wide.
+  /// Its elements get the type of `narrow`.
   Tensor constant(const TensorData &data, StringRef name = "");
   Tensor splat(ArrayRef<int64_t> shape, Type type, double number);
   /// A vector, of `i32` unless there is a type. It is never a resource, since
@@ -114,7 +114,8 @@ public:
   Value shape(ArrayRef<int64_t> values);
   std::optional<TensorData> findConstant(Value value) const;
 
-  /// Halves a 64-bit integer type, if the user has asked for that.
+  /// The type that holds such elements: a byte for those that TOSA lacks, and
+  /// 32 bits for 64, if the user has asked for that.
   Type narrow(Type elementType) const;
   RankedTensorType getTensorType(ArrayRef<int64_t> shape,
                                  Type elementType) const;

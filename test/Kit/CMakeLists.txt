@@ -1,0 +1,5 @@
+onnx_ir_unit_test(KitTest KitTest.cpp LINK OnnxIRTransforms MLIRParser)
+if(ONNX_IR_ENABLE_LOWERINGS)
+  target_link_libraries(KitTest-objects PUBLIC OnnxIRConversion)
+  target_compile_definitions(KitTest-objects PRIVATE ONNX_IR_ENABLE_LOWERINGS)
+endif()
