@@ -93,21 +93,20 @@ static Outputs linearClassifier(LinearClassifierOp op, Expr x) {
 static Expr getSquaredDistances(Expr samples, Expr vectors) {
   constexpr int64_t kBlock = 32;
   Replacement &r = samples.getReplacement();
-  int64_t width = *vectors.dim(0).getConstant();
-  int64_t numBlocks = (width - 1) / kBlock, rest = width - numBlocks * kBlock;
+  int64_t numBlocks = (*vectors.dim(0).getConstant() - 1) / kBlock;
   auto addUp = [](Expr some, Expr others) {
     return square(some.unsqueeze(2) - others).sum(1).squeeze(1);
   };
   if (numBlocks == 0)
     return addUp(samples, vectors);
-  auto addBlock = [&](Expr features) {
-    Expr some = samples.gather(features, 1);
-    return addUp(some, vectors.gather(features));
-  };
-  Expr block = Expr(r, r.integer(kBlock)).iota();
-  Expr last = addBlock(block.scalar(rest).iota() + (width - rest));
-  return repeat(block.scalar(numBlocks), last, [&](Expr trip, Expr total) {
-    return total + addBlock(block + trip * kBlock);
+  Expr count(r, r.integers(numBlocks)), end = count * kBlock;
+  Expr rest = samples.slice(1, end, {});
+  rest = addUp(rest, vectors.slice(0, end, {}));
+  samples = samples.slice(1, {}, end).splitAxis(1, count);
+  vectors = vectors.slice(0, {}, end).splitAxis(0, count);
+  return repeat(count, rest, [&](Expr block, Expr total) {
+    Expr some = samples.gather(block, 1);
+    return total + addUp(some, vectors.gather(block));
   });
 }
 
@@ -159,6 +158,13 @@ static void forEachPair(int64_t numClasses,
       visit(first, second);
 }
 
+/// `width` zeros for each row of `like`.
+static Expr makeZeros(Expr like, int64_t width) {
+  Expr count = like.size(0);
+  return count.concat(like.getReplacement().integers(width), 0)
+      .filled(0, like.elementType());
+}
+
 /// A score for each pair of classes, which is positive where the first wins.
 static Expr scorePairs(SVMClassifierOp op, Expr samples, int64_t numClasses) {
   Replacement &r = samples.getReplacement();
@@ -179,6 +185,10 @@ static Expr scorePairs(SVMClassifierOp op, Expr samples, int64_t numClasses) {
   SmallVector<Value> parts;
   int64_t start = 0;
   for (int64_t count : counts) {
+    if (count == 0) {
+      parts.push_back(makeZeros(kernels, numClasses - 1));
+      continue;
+    }
     Value from = r.integers(start), to = r.integers(start += count);
     Expr own = kernels.slice(1, from, to);
     parts.push_back(matmul(own, rows.slice(1, from, to).swapAxes(0, 1)));
@@ -206,9 +216,7 @@ static Expr arrangeChances(Expr chances, int64_t numClasses) {
     sources[second * numClasses + first] = numPairs + pair++;
   });
   TensorData table = toData(sources, r.rewriter.getI64Type());
-  Expr zeros = chances.size(0);
-  zeros = zeros.concat(r.integers(1), 0).filled(0, chances.elementType());
-  Expr all = chances.concat({-chances + 1, zeros}, 1);
+  Expr all = chances.concat({-chances + 1, makeZeros(chances, 1)}, 1);
   return all.gather(r.constant(table.reshape({numClasses, numClasses})), 1);
 }
 

@@ -108,8 +108,8 @@ static Expr nonMaxSuppression(NonMaxSuppressionOp op, Expr boxes) {
   Expr picks = pickBoxes(op, boxes, scores, candidates);
   Expr places = findTrue(picks < scores.size(2), numSelected);
   Expr indices = picks.apply<GatherNDOp>(places).unsqueeze(1);
-  Expr lanes = places.slice(1, {}, r.integers(2));
-  return lanes.concat(kept ? kept.gather(indices) : indices, 1);
+  Expr isIndex = equal(boxes.wrap(r.integers({0, 1, 2})), 2);
+  return where(isIndex, kept ? kept.gather(indices) : indices, places);
 }
 
 void to_core::populateSuppressionPatterns(RewritePatternSet &patterns) {

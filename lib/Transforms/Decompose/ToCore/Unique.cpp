@@ -58,6 +58,14 @@ static Expr findChanges(Expr rows) {
   return either(isFirst, numChanges > 0);
 }
 
+/// A group ends where the next one starts, and the last at `length`. IREE can
+/// fail to schedule a Concat of a size that depends on data.
+static Expr findEnds(Expr starts, Expr length) {
+  Expr count = starts.size(0), next = count.iota() + 1;
+  Expr isLast = equal(next, count);
+  return where(isLast, length, starts.gather(where(isLast, 0, next)));
+}
+
 /// Equal slices are neighbours once sorted, and the first of a group is the one
 /// that came first.
 static Outputs unique(UniqueOp op, Expr x) {
@@ -75,7 +83,7 @@ static Outputs unique(UniqueOp op, Expr x) {
   Expr rows = getRows(x, axis), order = sortRows(rows);
   Expr startsGroup = findChanges(rows.gather(order));
   Expr starts = findTrue(startsGroup, x.wrap(op.getY()).dim(axis)).squeeze(1);
-  Expr ends = starts.concat(length, 0).slice(0, r.integers(1), {});
+  Expr ends = findEnds(starts, length);
   Expr firsts = order.gather(starts), counts = ends - starts;
   Expr ones = startsGroup.to(order.elementType());
   Expr groups = ones.apply<CumSumOp>(r.integer(0)) - 1;
