@@ -107,7 +107,11 @@ def time_iree(build: Callable[[Path], Module], rows: dict[str, list[DataSet]], s
 
 
 def time_runtime(model: Path, rows: dict[str, list[DataSet]]) -> list[Timing]:
-    session = open_default_session(model)
+    try:
+        session = open_default_session(model)
+    except Exception:
+        # Its optimiser breaks some models in float16.
+        session = open_session(model)
 
     def least(data: DataSet) -> float:
         return min(timeit.repeat(partial(session.run, None, data.feeds), timer=time.process_time, repeat=5, number=1))
