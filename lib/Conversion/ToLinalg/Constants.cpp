@@ -59,7 +59,10 @@ Tensor Emitter::constant(const TensorData &data, StringRef name) {
   bool isSubByte =
       elementType.isIntOrFloat() && elementType.getIntOrFloatBitWidth() < 8;
   auto dense = dyn_cast<DenseElementsAttr>(attribute);
-  if (dense && (!isSubByte || elementType.isInteger(1) || dense.isSplat()))
+  // More booleans are printed as packed bits, which later MLIRs do not read.
+  constexpr int64_t kMaxListedBooleans = 100;
+  bool isListed = elementType.isInteger(1) && data.size() <= kMaxListedBooleans;
+  if (dense && (!isSubByte || isListed || dense.isSplat()))
     return {
         arith::ConstantOp::create(*this, dense.bitcast(type.getElementType())),
         elementType, sizes};
