@@ -9,9 +9,7 @@
 #include "Conversion/ToLinalg/Products.h"
 #include "Conversion/ToLinalg/Windows.h"
 
-#include "mlir/Dialect/Complex/IR/Complex.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -156,14 +154,8 @@ static LogicalResult lowerConvInteger(ConvIntegerOp op, Lowering &l) {
 }
 
 //===----------------------------------------------------------------------===//
-// ConvTranspose and Col2Im
+// ConvTranspose
 //===----------------------------------------------------------------------===//
-
-static Scalar add(Scalar lhs, Scalar rhs) {
-  if (isa<ComplexType>(lhs.getType()))
-    return lhs.apply<complex::AddOp>(rhs);
-  return lhs.getType().isInteger(1) ? lhs | rhs : lhs + rhs;
-}
 
 /// Adds up blocks of the sizes batch x channels x taps x places. Each element
 /// of the image gathers its terms, so that all can be computed in parallel.
@@ -186,7 +178,7 @@ static Tensor addUpBlocks(Emitter &e, const SlidingWindow &window,
     Scalar place = select(isHit, linearize(places, window.getPlaces()), 0);
     Scalar term = e.widen(e.extract(
         blocks, {at[0], at[1], linearize(taps, window.getTaps()), place}));
-    return Scalars{select(isHit, add(sum[0], term), sum[0])};
+    return Scalars{select(isHit, sum[0] + term, sum[0])};
   };
   auto gather = [&] {
     Access image = {zeros, e.getLoops(zeros.rank())};
@@ -218,112 +210,10 @@ static LogicalResult lowerConvTranspose(ConvTransposeOp op, Lowering &l) {
                addChannelBias(l, addUpBlocks(l, window, blocks), op.getB()));
 }
 
-static LogicalResult lowerCol2Im(Col2ImOp op, Lowering &l) {
-  Tensor input = l.get(op.getInput());
-  FailureOr<Scalars> image = l.indices(op.getImageShape());
-  FailureOr<Scalars> block = l.indices(op.getBlockShape());
-  if (failed(image) || failed(block))
-    return failure();
-  for (Scalar size : joinSizes(*image, *block))
-    l.require((size >= 0) & (size <= INT32_MAX),
-              "an entry of image_shape or block_shape is out of range");
-  FailureOr<SlidingWindow> window = SlidingWindow::get(
-      l, op, WindowKind::Convolution, joinSizes({1, 1}, *image),
-      joinSizes({1, 1}, *block), {});
-  if (failed(window))
-    return failure();
-
-  Scalar taps = product(*block), places = product(window->getPlaces());
-  Scalar batch = input.sizes[0], channels = input.sizes[1] / max(taps, 1);
-  input = requireSizes(l, input, {batch, channels * taps, places}, "the input");
-  Tensor blocks = l.reshape(input, {batch, channels, taps, places});
-  return l.set(op.getOutput(), addUpBlocks(l, *window, blocks));
-}
-
-//===----------------------------------------------------------------------===//
-// DeformConv
-//===----------------------------------------------------------------------===//
-
-/// A sample has two neighbours along each axis, and each is read by an op.
-static constexpr size_t kMaxSampledAxes = 6;
-
-/// Interpolates linearly in an image that has a border of one zero. `at` has
-/// the indices of the leading axes, and `point` counts from inside the border.
-static Scalar interpolate(Emitter &e, const Tensor &image, ArrayRef<Scalar> at,
-                          ArrayRef<Scalar> point) {
-  if (point.empty())
-    return e.widen(e.extract(image, at));
-  Scalar x = point.front(), last = image.sizes[at.size()] - 1;
-  // A NaN ends in the border too.
-  x = select(x > -1, min(x, e.convert(last - 1, x.getType())), -1);
-  Scalar floor = x.apply<math::FloorOp>(), share = x - floor;
-  Scalar lower =
-      clamp(e.toIndex(e.convert(floor, e.getI64Type())) + 1, 0, last);
-  auto read = [&](Scalar index) {
-    return interpolate(e, image, joinSizes(at, index), point.drop_front());
-  };
-  Scalar below = read(lower) * (1 - share);
-  return below + read(min(lower + 1, last)) * share;
-}
-
-/// What each tap reads, in the sizes batch x channels x taps x places.
-static Tensor sampleTaps(DeformConvOp op, Lowering &l, const Tensor &x,
-                         const SlidingWindow &window) {
-  Scalar batch = x.sizes[0], taps = product(window.getTaps());
-  int64_t rank = window.rank(), groups = op.getOffsetGroup();
-  l.require(x.sizes[1] % groups == 0,
-            "the channels do not divide into offset groups");
-  Tensor offsets =
-      requireSizes(l, l.get(op.getOffset()),
-                   window.getPlaces({batch, taps * groups * rank}), "offset");
-  Tensor mask = requireSizes(l, l.get(op.getMask()),
-                             window.getPlaces({batch, taps * groups}), "mask");
-  Scalars ones(rank, 1);
-  Tensor image = padLastAxes(l, x, ones, ones, 0);
-  Scalar groupSize = x.sizes[1] / groups;
-
-  Scalars sizes = window.getPlaces({batch, x.sizes[1], taps});
-  return l.generate(sizes, [&](ArrayRef<Scalar> at) {
-    ArrayRef<Scalar> places = at.drop_front(3);
-    auto read = [&](const Tensor &tensor, Scalar channel) {
-      return l.widen(l.extract(tensor, joinSizes({at[0], channel}, places)));
-    };
-    Scalar row = at[1] / groupSize * taps + at[2];
-    Scalars point = delinearize(at[2], window.getTaps());
-    for (auto [index, axis] : llvm::enumerate(window.axes)) {
-      Scalar offset = read(offsets, row * rank + index);
-      Scalar regular = axis.locate(places[index], point[index]);
-      point[index] = l.convert(regular, offset.getType()) + offset;
-    }
-    Scalar sample = interpolate(l, image, at.take_front(2), point);
-    return mask ? sample * read(mask, row) : sample;
-  });
-}
-
-static LogicalResult lowerDeformConv(DeformConvOp op, Lowering &l) {
-  FailureOr<Convolution> conv = Convolution::get(op, l);
-  if (failed(conv))
-    return failure();
-  const auto &[window, x, w, batch, groups, channels, filters] = *conv;
-  if (window.rank() > kMaxSampledAxes)
-    return l.refuse("it has more than " + Twine(kMaxSampledAxes) +
-                    " spatial axes");
-  Scalar depth = product(window.getTaps(channels));
-  Tensor samples =
-      l.reshape(sampleTaps(op, l, x, window),
-                {batch, groups, depth, product(window.getPlaces())});
-  Tensor sums = multiply(l, {l.reshape(w, {groups, filters, depth})}, {samples},
-                         {batch, groups});
-  sums = l.reshape(sums, window.getPlaces({batch, w.sizes[0]}));
-  return l.set(op.getY(), addChannelBias(l, sums, op.getB()));
-}
-
 namespace mlir::onnx_ir::to_linalg {
 void populateConvRules(Rules &rules) {
-  rules.add(lowerCol2Im);
   rules.add(lowerConv);
   rules.add(lowerConvInteger);
   rules.add(lowerConvTranspose);
-  rules.add(lowerDeformConv);
 }
 } // namespace mlir::onnx_ir::to_linalg

@@ -36,11 +36,16 @@ struct Factors {
 };
 } // namespace
 
-/// The Transpose of a matrix becomes an indexing map of the product.
+static bool swapsLastTwoAxes(TransposeOp op, int64_t rank) {
+  auto order = llvm::to_vector(llvm::seq(rank));
+  std::swap(order[rank - 2], order[rank - 1]);
+  return op.getPerm() == ArrayRef(order);
+}
+
+/// The Transpose of matrices becomes an indexing map of the product.
 static Matrices skipTranspose(Lowering &l, Value operand, const Tensor &given) {
   auto op = operand.getDefiningOp<TransposeOp>();
-  if (!op || op.getPerm() != ArrayRef<int64_t>({1, 0}) ||
-      l.getConstant(operand))
+  if (!op || !swapsLastTwoAxes(op, given.rank()) || l.getConstant(operand))
     return {given};
   return {l.getUnrounded(op.getData()), /*isTransposed=*/true};
 }

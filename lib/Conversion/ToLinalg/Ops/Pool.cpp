@@ -7,7 +7,6 @@
 #include "onnx-ir/Dialect/Ops/Pool.h"
 
 #include "Conversion/ToLinalg/Products.h"
-#include "Conversion/ToLinalg/Scatter.h"
 #include "Conversion/ToLinalg/Sums.h"
 #include "Conversion/ToLinalg/Windows.h"
 
@@ -129,7 +128,7 @@ static LogicalResult lowerAveragePool(AveragePoolOp op, Lowering &l) {
 }
 
 //===----------------------------------------------------------------------===//
-// MaxPool and MaxUnpool
+// MaxPool
 //===----------------------------------------------------------------------===//
 
 /// The index of each window's first maximum, and -1 where it has only pads.
@@ -194,44 +193,9 @@ static LogicalResult lowerMaxPool(MaxPoolOp op, Lowering &l) {
                locateMaxima(l, *window, padded, maxima, op.getStorageOrder()));
 }
 
-/// As in ONNX's reference and its tests, the indices count in the shape that
-/// the window implies, and `output_shape` adds zeros at the ends.
-static LogicalResult lowerMaxUnpool(MaxUnpoolOp op, Lowering &l) {
-  Tensor x = l.get(op.getX());
-  FailureOr<SlidingWindow> window =
-      SlidingWindow::get(l, op, WindowKind::Transposed, x.sizes, {}, {});
-  FailureOr<Scalars> stated = l.indices(op.getOutputShape());
-  if (failed(window) || failed(stated))
-    return failure();
-  Scalars sizes = window->getImageSizes({x.sizes[0], x.sizes[1]});
-  Scalar count = product(x.sizes), total = product(sizes);
-  Tensor values = l.reshape(x, count);
-  Tensor indices =
-      l.reshape(requireSizes(l, l.get(op.getI()), x.sizes, "I"), count);
-
-  Tensor targets = l.map(indices, count, [&](ArrayRef<Scalar> element) {
-    Scalar index = l.toIndex(element[0]), isNotNegative = index >= 0;
-    l.require(isNotNegative & (index < total), "an index is out of range");
-    return l.convert(index, l.getI64Type());
-  });
-  Tensor spread = scatter(l, l.fill(total, x.elementType, 0), /*axis=*/0,
-                          targets, values, ScatterReduction::None);
-
-  Scalars growth;
-  for (auto [wanted, size] : llvm::zip(*stated, sizes)) {
-    l.require(wanted >= size,
-              "output_shape is smaller than the window implies");
-    growth.push_back(max(wanted - size, 0));
-  }
-  return l.set(op.getOutput(),
-               padLastAxes(l, l.reshape(spread, sizes),
-                           Scalars(growth.size(), 0), growth, 0));
-}
-
 namespace mlir::onnx_ir::to_linalg {
 void populatePoolRules(Rules &rules) {
   rules.add(lowerAveragePool);
   rules.add(lowerMaxPool);
-  rules.add(lowerMaxUnpool);
 }
 } // namespace mlir::onnx_ir::to_linalg

@@ -1,4 +1,4 @@
-//===- Signal.cpp - Fourier transforms and mel filters --------------------===//
+//===- Signal.cpp - The fast Fourier transform ----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -17,9 +17,7 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
-//===----------------------------------------------------------------------===//
-// The fast transform. A last axis holds the real and the imaginary part.
-//===----------------------------------------------------------------------===//
+// A last axis holds the real and the imaginary part.
 
 /// The `count` powers of a primitive root of unity.
 static Tensor getRoots(Emitter &e, Scalar count, Type type, bool isInverse) {
@@ -85,40 +83,34 @@ static Tensor transform(Emitter &e, const Tensor &signal, Axis axis,
   return e.whileLoop({{length}, {signal}}, isSplit, join).tensors[0];
 }
 
-//===----------------------------------------------------------------------===//
-// DFT and STFT
-//===----------------------------------------------------------------------===//
-
-static Scalar requirePositive(Emitter &e, Scalar number, const Twine &name) {
-  e.require(number > 0, name + " must be positive");
-  return max(number, 1);
-}
-
-static void requireRealOrComplex(Emitter &e, const Tensor &signal) {
-  e.require((signal.sizes.back() == 1) | (signal.sizes.back() == 2),
-            "the last size must be 1 or 2");
-}
-
 /// Gives 0 for a sample that does not exist, and for a real one's second part.
 static Scalar readSample(Emitter &e, const Tensor &signal, ArrayRef<Scalar> at,
-                         Scalar exists = true) {
+                         Scalar exists) {
   auto read = [&] { return State{{e.widen(e.extract(signal, at))}}; };
   Scalar zero = e.convert(0, getComputeType(signal.elementType));
   return e.ifThen(exists & (at.back() < signal.sizes.back()), read, {{zero}})
       .scalars[0];
 }
 
+/// Up to here, the product with the transform's matrix is faster.
+static constexpr int64_t kMaxShortLength = 1024;
+
+/// A fast path for a long or dynamic length, along a constant axis.
 static LogicalResult lowerDFT(DFTOp op, Lowering &l) {
+  if (!op.getStaticAxis())
+    return l.refuse("its axis is not constant");
+  Axis axis(*op.getStaticAxis());
   Tensor input = l.get(op.getInput());
-  requireRealOrComplex(l, input);
-  Axis axis = Axis::resolve(l, l.index(op.getAxis()), input.rank());
-  l.require(axis.getPosition() < input.rank() - 1,
-            "the last axis holds the real and imaginary parts");
   bool isToReal = op.getInverse() && op.getOnesided();
   Scalar given = axis.pick(input.sizes), length = l.index(op.getDftLength());
   if (length.isNull())
     length = isToReal ? 2 * (given - 1) : given;
-  length = requirePositive(l, length, "the length");
+  if (length.getConstant().value_or(INT64_MAX) <= kMaxShortLength)
+    return l.refuse("it is short");
+  l.require((input.sizes.back() == 1) | (input.sizes.back() == 2),
+            "the last size must be 1 or 2");
+  l.require(length > 0, "the length must be positive");
+  length = max(length, 1);
 
   Scalars sizes = axis.replace(input.sizes, length);
   sizes.back() = 2;
@@ -146,75 +138,6 @@ static LogicalResult lowerDFT(DFTOp op, Lowering &l) {
   return l.set(op.getOutput(), result);
 }
 
-static LogicalResult lowerSTFT(STFTOp op, Lowering &l) {
-  Tensor signal = l.get(op.getSignal()), window = l.get(op.getWindow());
-  if (signal.rank() == 2)
-    signal = l.reshape(signal, {signal.sizes[0], signal.sizes[1], 1});
-  requireRealOrComplex(l, signal);
-  Scalar step = requirePositive(l, l.index(op.getFrameStep()), "'frame_step'");
-  Scalar length = l.index(op.getFrameLength());
-  if (length.isNull())
-    length = window ? window.sizes[0] : signal.sizes[1];
-  if (window)
-    l.require(window.sizes[0] == length, "the window must be a frame long");
-  length = requirePositive(l, length, "the length of a frame");
-  l.require(length <= signal.sizes[1], "the signal is shorter than a frame");
-
-  Scalar numFrames = max(signal.sizes[1] - length, 0) / step + 1;
-  Scalars sizes = {signal.sizes[0], numFrames, length, 2};
-  Tensor frames = l.generate(sizes, [&](ArrayRef<Scalar> at) {
-    Scalar part = readSample(l, signal, {at[0], at[1] * step + at[2], at[3]});
-    return window ? part * l.widen(l.extract(window, at[2])) : part;
-  });
-  Tensor spectra = transform(l, frames, Axis(2), length, /*isInverse=*/false);
-  if (op.getOnesided())
-    sizes[2] = length / 2 + 1;
-  return l.set(op.getOutput(), l.slice(spectra, {0, 0, 0, 0}, sizes));
-}
-
-//===----------------------------------------------------------------------===//
-// MelWeightMatrix
-//===----------------------------------------------------------------------===//
-
-/// The mel scale is linear in the logarithm of this more than the frequency.
-static constexpr double kMelKnee = 700;
-
-static LogicalResult lowerMelWeightMatrix(MelWeightMatrixOp op, Lowering &l) {
-  Type real = l.getF64Type();
-  Scalar numFilters = l.index(op.getNumMelBins());
-  Scalar length = l.index(op.getDftLength());
-  requireValidSizes(l, {length, numFilters});
-  Scalar rate =
-      requirePositive(l, l.index(op.getSampleRate()), "'sample_rate'");
-  Scalar lower = l.element(op.getLowerEdgeHertz(), real);
-  Scalar upper = l.element(op.getUpperEdgeHertz(), real);
-  Scalars sizes = {length / 2 + 1, numFilters};
-
-  // The rows at which the filters start, peak and end.
-  Scalar growth =
-      ((upper + kMelKnee) / (lower + kMelKnee)).apply<math::LogOp>() /
-      l.convert(numFilters + 2, real);
-  auto getCorner = [&](Scalar index) {
-    Scalar gain = (growth * l.convert(index, real)).apply<math::ExpOp>() - 1;
-    Scalar hertz = lower + (lower + kMelKnee) * gain;
-    Scalar row = hertz * l.convert(length + 1, real);
-    return (row / l.convert(rate, real)).apply<math::FloorOp>();
-  };
-  Scalar top = getCorner(numFilters + 1);
-  l.require((lower >= 0) & (lower <= upper) & (top < l.convert(sizes[0], real)),
-            "the edges must rise, and lie within the spectrum");
-  return l.set(op.getOutput(), l.generate(sizes, [&](ArrayRef<Scalar> at) {
-    Scalar row = l.convert(at[0], real), peak = getCorner(at[1] + 1);
-    Scalar foot = getCorner(select(row < peak, at[1], at[1] + 2));
-    Scalar weight = max((row - foot) / (peak - foot), 0);
-    return select(row == peak, 1, select(foot == peak, 0, weight));
-  }));
-}
-
 namespace mlir::onnx_ir::to_linalg {
-void populateSignalRules(Rules &rules) {
-  rules.add(lowerDFT);
-  rules.add(lowerMelWeightMatrix);
-  rules.add(lowerSTFT);
-}
+void populateSignalRules(Rules &rules) { rules.add(lowerDFT); }
 } // namespace mlir::onnx_ir::to_linalg
