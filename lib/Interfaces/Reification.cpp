@@ -34,7 +34,7 @@ private:
   Value compute(const DimTree &formula);
   Value combine(DimTree::Kind kind, Value lhs, Value rhs);
   Value constant(int64_t value) {
-    return arith::ConstantIndexOp::create(builder, loc, value);
+    return arith::ConstantOp::create(builder, loc, builder.getIndexAttr(value));
   }
   template <typename OpT, typename... Args>
   Value create(Args... args) {

@@ -41,7 +41,7 @@ QUOTED = {
         "test/Upstream/*.cpp",
     ],
     "cmake": ["docs/examples/**/CMakeLists.txt"],
-    "mlir": ["test/Docs/*.mlir", "test/Dialect/Ops/*.mlir"],
+    "mlir": ["test/Docs/*.mlir", "test/Dialect/Ops/*.mlir", "test/Upstream/*.mlir"],
     "tablegen": ["include/onnx-ir/Dialect/Ops/*.td"],
 }
 

@@ -5,7 +5,8 @@ if(ONNX_IR_ENABLE_LOWERINGS)
   target_sources(onnx-ir-opt-objects PRIVATE Upstream.cpp)
   target_link_libraries(onnx-ir-opt-objects PUBLIC OnnxIRConversion
     MLIRArithTransforms MLIRArithValueBoundsOpInterfaceImpl
-    MLIRBufferizationTransforms MLIRControlFlowTransforms MLIRLinalgTransforms
+    MLIRBufferizationPipelines MLIRBufferizationTransforms
+    MLIRControlFlowTransforms MLIRLinalgTransforms
     MLIRMathTransforms MLIRMemRefTransforms MLIRMLProgramTransforms
     MLIRSCFTransforms MLIRTensorInferTypeOpInterfaceImpl
     MLIRTensorTilingInterfaceImpl MLIRTensorTransforms MLIRTosaToArith

@@ -18,6 +18,7 @@
 #include "mlir/Dialect/Arith/Transforms/BufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Bufferization/Pipelines/Passes.h"
 #include "mlir/Dialect/Bufferization/Transforms/FuncBufferizableOpInterfaceImpl.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/ControlFlow/Transforms/BufferDeallocationOpInterfaceImpl.h"
@@ -50,6 +51,7 @@ using namespace mlir;
 void onnx_ir::registerPassesForLoweredIr() {
   arith::registerArithPasses();
   bufferization::registerBufferizationPasses();
+  bufferization::registerBufferizationPipelines();
   math::registerMathPasses();
   memref::registerMemRefPasses();
   registerLinalgPasses();
@@ -67,6 +69,7 @@ void onnx_ir::registerPassesForLoweredIr() {
   registerPass([] { return createTosaToTensorPass(); });
   registerPass([] { return tosa::createTosaToLinalg(); });
   registerPass([] { return tosa::createTosaToLinalgNamed(); });
+  tosa::registerTosaToLinalgPipelines();
 }
 
 void onnx_ir::registerDialectsForLoweredIr(DialectRegistry &registry) {
