@@ -1,4 +1,4 @@
-// RUN: onnx-ir-opt %s --onnx-to-linalg | mlir-opt \
+// RUN: onnx-ir-opt %s --onnx-to-linalg | mlir-opt --cse --mlir-print-local-scope \
 // RUN:   | FileCheck %s --implicit-check-not=arith.extf --implicit-check-not=arith.truncf
 
 // CHECK-LABEL: @small_floats_are_only_bitcast
@@ -23,4 +23,43 @@ func.func @no_poison(%x: tensor<3xf32>) -> tensor<3xui4> {
 func.func @a_change_of_sign_is_free(%x: tensor<3xi8>) -> tensor<3xui8> {
   %0 = onnx_ir.Cast %x to = ui8 : (tensor<3xi8>) -> tensor<3xui8>
   onnx_ir.yield %0 : tensor<3xui8>
+}
+
+// CHECK-LABEL: @zero_extension(
+// CHECK:       arith.extui %{{.+}} : i8 to i32
+func.func @zero_extension(%x: tensor<4xui8>) -> tensor<4xi32> {
+  %0 = onnx_ir.Cast %x to = i32 : (tensor<4xui8>) -> tensor<4xi32>
+  onnx_ir.yield %0 : tensor<4xi32>
+}
+
+// CHECK-LABEL: @sign_extension(
+// CHECK:       arith.extsi %{{.+}} : i8 to i64
+func.func @sign_extension(%x: tensor<4xi8>) -> tensor<4xi64> {
+  %0 = onnx_ir.Cast %x to = i64 : (tensor<4xi8>) -> tensor<4xi64>
+  onnx_ir.yield %0 : tensor<4xi64>
+}
+
+// CHECK-LABEL: @unsigned_to_float(
+// CHECK:       arith.uitofp %{{.+}} : i32 to f32
+func.func @unsigned_to_float(%x: tensor<4xui32>) -> tensor<4xf32> {
+  %0 = onnx_ir.Cast %x to = f32 : (tensor<4xui32>) -> tensor<4xf32>
+  onnx_ir.yield %0 : tensor<4xf32>
+}
+
+// A NaN is true.
+// CHECK-LABEL: @to_boolean(
+// CHECK:       %[[ZERO:.+]] = arith.constant 0.0
+// CHECK-NEXT:  arith.cmpf une, %{{.+}}, %[[ZERO]]
+func.func @to_boolean(%x: tensor<4xf32>) -> tensor<4xi1> {
+  %0 = onnx_ir.Cast %x to = i1 : (tensor<4xf32>) -> tensor<4xi1>
+  onnx_ir.yield %0 : tensor<4xi1>
+}
+
+// CHECK-LABEL: @bits(
+// CHECK:       ^bb0(%[[X:.+]]: f32, %{{.+}}: i32)
+// CHECK-NEXT:  %[[Y:.+]] = arith.bitcast %[[X]] : f32 to i32
+// CHECK-NEXT:  linalg.yield %[[Y]]
+func.func @bits(%x: tensor<4xf32>) -> tensor<4xi32> {
+  %0 = onnx_ir.BitCast %x to = i32 : (tensor<4xf32>) -> tensor<4xi32>
+  onnx_ir.yield %0 : tensor<4xi32>
 }

@@ -45,3 +45,21 @@ func.func @open_ended(%n: tensor<i64>, %yes: tensor<i1>, %x: tensor<2xf32>, %nex
   }
   onnx_ir.yield %0 : tensor<?x2xf32>
 }
+
+// CHECK-LABEL: @branch(
+// CHECK-NEXT:  %[[CONDITION:.+]] = tensor.extract %arg0[]
+// CHECK-NEXT:  %[[Y:.+]] = scf.if %[[CONDITION]] -> (tensor<2xf32>)
+// CHECK:       %[[NEGATED:.+]] = linalg.generic {{.*}} ins(%arg1 :
+// CHECK:       scf.yield %[[NEGATED]]
+// CHECK-NEXT:  } else {
+// CHECK-NEXT:  scf.yield %arg1
+// CHECK:       return %[[Y]]
+func.func @branch(%c: tensor<i1>, %x: tensor<2xf32>) -> tensor<2xf32> {
+  %0 = onnx_ir.If %c : (tensor<i1>) -> tensor<2xf32> then_branch {
+    %1 = onnx_ir.Neg %x : (tensor<2xf32>) -> tensor<2xf32>
+    onnx_ir.yield %1 : tensor<2xf32>
+  } else_branch {
+    onnx_ir.yield %x : tensor<2xf32>
+  }
+  onnx_ir.yield %0 : tensor<2xf32>
+}

@@ -27,3 +27,18 @@ func.func @loop(%n: tensor<i64>, %x: tensor<2xf32>) -> tensor<2xf32> {
   }
   onnx_ir.yield %0 : tensor<2xf32>
 }
+
+// Each trip gathers a row, and scatters its result into the stack.
+// CHECK-LABEL: @scan(
+// CHECK:       tosa.while_loop
+// CHECK:       } do {
+// CHECK:       tosa.gather {{.*}} -> tensor<1x1x2xf32>
+// CHECK:       tosa.exp
+// CHECK:       tosa.scatter {{.*}} -> tensor<1x3x2xf32>
+func.func @scan(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
+  %0 = onnx_ir.Scan %x num_scan_inputs = 1 : (tensor<3x2xf32>) -> tensor<3x2xf32> body(%row: tensor<2xf32>) {
+    %1 = onnx_ir.Exp %row : (tensor<2xf32>) -> tensor<2xf32>
+    onnx_ir.yield %1 : tensor<2xf32>
+  }
+  onnx_ir.yield %0 : tensor<3x2xf32>
+}
