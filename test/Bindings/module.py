@@ -96,6 +96,14 @@ class Module(unittest.TestCase):
         model.run("onnx-set-sizes{dim=batch=1,width=9},onnx-pipeline")
         self.assertEqual(model.graph.outputs[0].shape, (1, 10))
 
+    def test_a_check_shows_its_message(self):
+        header = '<ir_version: 10, opset_import: ["": 21]>'
+        model = oi.load(onnx.parser.parse_model(header + "g (float[n] x, int64[2] s) => (a, b) { a, b = Split(x, s) }"))
+        model.run("onnx-to-core")
+        messages = [op.config["message"] for op in model.graph.walk() if op.op_type == "onnx_ir.check"]
+        self.assertIn("the parts must add up to the axis", messages)
+        self.assertIn(b"the parts must add up to the axis", model.to_onnx())
+
     def test_failures_are_exceptions(self):
         self.assertRaises(FileNotFoundError, oi.load, self.folder / "absent.onnx")
         self.assertRaisesRegex(oi.ModelError, "web page", oi.load, b"<!DOCTYPE html>")

@@ -6,6 +6,7 @@
 
 #include "Bindings/Python/Bindings.h"
 #include "Dialect/Signature.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -117,6 +118,8 @@ static nb::dict getConfig(const OpView &self) {
           config[toPython(field.name)] = toSetting(value, &field, self.model);
     return config;
   }
+  if (auto check = dyn_cast<CheckOp>(op))
+    config["message"] = toPython(check.getMessage());
   for (NamedAttribute entry :
        NamedAttrList(op->getAttrOfType<DictionaryAttr>("config")))
     config[toPython(entry.getName())] =

@@ -108,3 +108,14 @@ Scalar to_linalg::sine(Emitter &e, Scalar x) {
 Scalar to_linalg::cosine(Emitter &e, Scalar x) {
   return reduceAngle(e, x).apply<math::CosOp>();
 }
+
+/// The short formula is poor just below 2/3, so there the angle is measured
+/// from the diagonal.
+Scalar to_linalg::arcTangent(Scalar x) {
+  if (!x.getType().isF32())
+    return x.apply<math::AtanOp>();
+  Scalar size = absolute(x), isAboveEighth = size > llvm::numbers::sqrt2 - 1;
+  Scalar isTurned = isAboveEighth & (size < 0.7), below = size - 1;
+  Scalar angle = select(isTurned, below / (size + 1), x).apply<math::AtanOp>();
+  return select(isTurned, withSign(angle + llvm::numbers::pi / 4, x), angle);
+}

@@ -19,6 +19,7 @@ Scalar power(Emitter &e, Scalar base, Scalar exponent);
 
 Scalar sine(Emitter &e, Scalar x);
 Scalar cosine(Emitter &e, Scalar x);
+Scalar arcTangent(Scalar x);
 
 } // namespace mlir::onnx_ir::to_linalg
 

@@ -29,33 +29,6 @@ Scalar to_linalg::isBelow(Scalar lhs, Scalar rhs) {
   return isNumber & !(rhs <= lhs);
 }
 
-Tensor to_linalg::findExtremes(Emitter &e, const Tensor &data, int64_t axis,
-                               bool wantsLargest, bool prefersLast) {
-  Scalars sizes = data.sizes;
-  SmallVector<AffineExpr> loops = e.getLoops(data.rank()), kept = loops;
-  sizes.erase(sizes.begin() + axis);
-  kept.erase(kept.begin() + axis);
-  e.require((data.sizes[axis] > 0) | (product(sizes) == 0),
-            "the axis has no elements");
-
-  auto beats = [&](Scalar x, Scalar y) {
-    if (!wantsLargest)
-      std::swap(x, y);
-    return prefersLast ? x >= y : x > y;
-  };
-  auto step = [&](ArrayRef<Scalar> x, ArrayRef<Scalar> at) {
-    Scalar next = e.widen(x[0]), best = x[1], isFirst = at[axis] == 0;
-    Scalar wins = isFirst | beats(next, best);
-    return Scalars{select(wins, next, best),
-                   select(wins, e.convert(at[axis], e.getI64Type()), x[2])};
-  };
-  Type type = getComputeType(data.elementType);
-  Access outputs[] = {
-      {e.fill(sizes, type, getWorst(e, type, wantsLargest)), kept},
-      {e.fill(sizes, e.getI64Type(), 0), kept}};
-  return e.generic(data.sizes, Access{data, loops}, outputs, step)[1];
-}
-
 Scalar to_linalg::bisect(Emitter &e, Scalar begin, Scalar end,
                          function_ref<Scalar(Scalar)> holds) {
   auto isOpen = [](const State &range) {

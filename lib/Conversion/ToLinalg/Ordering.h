@@ -18,11 +18,6 @@ Scalar getWorst(Emitter &e, Type type, bool wantsLargest);
 /// `lhs < rhs` in an order where all NaNs are equal, and above all numbers.
 Scalar isBelow(Scalar lhs, Scalar rhs);
 
-/// Where, as `i64`, the largest or the smallest element of each lane along
-/// `axis` is. As in ONNX Runtime, a NaN wins only at the front.
-Tensor findExtremes(Emitter &e, const Tensor &data, int64_t axis,
-                    bool wantsLargest, bool prefersLast = false);
-
 /// Whether the item at the first indices belongs strictly before the second.
 using Precedes = function_ref<Scalar(ArrayRef<Scalar>, ArrayRef<Scalar>)>;
 

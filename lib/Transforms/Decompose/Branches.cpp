@@ -4,9 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Annotations.h"
 #include "Transforms/Decompose/Decompose.h"
+#include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/Ops/Logic.h"
 
 #include "mlir/IR/IRMapping.h"
 
@@ -103,6 +106,44 @@ static LogicalResult sinkUsers(IfOp op, Replacement &r) {
   return success();
 }
 
+static Operation *findContradiction(Region &branch, Replacement &r) {
+  for (Operation &op : branch.front())
+    if (r.rewriter.getAnalysis().isContradictory(&op))
+      return &op;
+  return nullptr;
+}
+
+/// An op that fails whenever it runs cannot be decomposed. A check that its
+/// branch is not taken stands for it.
+static LogicalResult dropFailingBranch(IfOp op, Replacement &r) {
+  Operation *inThen = findContradiction(op.getThenBranch(), r);
+  Operation *inElse = findContradiction(op.getElseBranch(), r);
+  if (!inThen == !inElse)
+    return r.refuse("both of its branches can run, or neither");
+  Region &branch = inThen ? op.getElseBranch() : op.getThenBranch();
+  Operation *yield = branch.front().getTerminator();
+  Expr condition(r, op.getCond());
+  Expr isAvoided = inThen ? condition.apply<NotOp>() : condition;
+  if (r.in.dim(isAvoided) == 0)
+    return r.refuse("the branch that fails is always taken");
+  SmallVector<Value> values(yield->getOperands());
+  if (!llvm::all_of(values, [&](Value value) {
+        return isa<TensorType>(r.in.type(value));
+      }))
+    return r.refuse("it gives a value that is no tensor");
+
+  std::string message =
+      describeNode(inThen ? inThen : inElse) + " cannot run on these operands";
+  r.rewriter.passOnRelations(yield, &op->getBlock()->back());
+  passOnAnnotations(yield, &op->getBlock()->back());
+  r.rewriter.eraseOp(yield);
+  r.rewriter.inlineBlockBefore(&branch.front(), op);
+  for (Value &value : values)
+    value = r.check(value, isAvoided, message);
+  return r.replaceWith(values);
+}
+
 void onnx_ir::populateBranchSinking(RewritePatternSet &patterns) {
+  addPattern(patterns, "drop-failing-branch", dropFailingBranch);
   addPattern(patterns, "sink-into-branches", sinkUsers);
 }

@@ -26,7 +26,8 @@ void populateSequenceRemovals(RewritePatternSet &patterns);
 /// A pattern that has a Loop stack what it appends to a sequence.
 void populateSequenceStacking(RewritePatternSet &patterns);
 
-/// A pattern that leaves no If whose branches give different ranks.
+/// Patterns that leave no If whose branches give different ranks, or of whose
+/// branches one cannot run.
 void populateBranchSinking(RewritePatternSet &patterns);
 
 #define DECLARE_FAMILY(Name)                                                   \

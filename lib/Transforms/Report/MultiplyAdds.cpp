@@ -9,6 +9,7 @@
 #include "Dialect/Ops/EinsumEquation.h"
 #include "Dialect/Signature.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -89,7 +90,7 @@ std::optional<Dim> OpCounter::countMatMul() const {
 std::optional<Dim> OpCounter::countConv() const {
   // One filter makes each output. Transposed, one spreads each input.
   Value positions = op->getResult(0);
-  if (signature.onnxName == "ConvTranspose")
+  if (signature.onnxName.ends_with("ConvTranspose"))
     positions = op->getOperand(0);
   Value filters = getInput("W");
   return countElements(positions) *
@@ -164,7 +165,8 @@ std::optional<Dim> OpCounter::count() const {
                "MatMulBnb4", "Gemm", "FusedGemm", "QGemm"}))
     return countMatMul();
   if (isAnyOf({"Conv", "ConvTranspose", "ConvInteger", "QLinearConv",
-               "DeformConv", "FusedConv", "CausalConvWithState"}))
+               "DeformConv", "FusedConv", "CausalConvWithState", "NhwcConv",
+               "NhwcConvTranspose"}))
     return countConv();
   if (name == "Attention" && !signature.domain.empty())
     return countProjectedAttention();
@@ -186,6 +188,8 @@ static MultiplyAdds omit(Operation *op, StringRef reason) {
 static MultiplyAdds countOp(const ModelView &model, Operation *op) {
   if (auto call = dyn_cast<CallOp>(op))
     return countRegion(model, call.getBody());
+  if (isa<CheckOp>(op))
+    return {0, {}};
   const OpSignature *signature = OpSignature::get(op);
   if (!signature)
     return omit(op, "what it computes is not known");

@@ -46,12 +46,12 @@ static void addFunction(Rules &rules) {
 namespace mlir::onnx_ir::to_linalg {
 void populateMathRules(Rules &rules) {
   rules.add<AbsOp>(unary(magnitudeOf));
+  rules.add<AtanOp>(unary(arcTangent));
   rules.add<NegOp>(unary(operator-));
   rules.add<SigmoidOp>(unary(sigmoid));
   rules.add(lowerOfAngle<CosOp, cosine>);
   rules.add(lowerOfAngle<SinOp, sine>);
   rules.add(lowerErf);
-  addFunction<AtanOp, math::AtanOp>(rules);
   addFunction<ExpOp, math::ExpOp>(rules);
   addFunction<FloorOp, math::FloorOp>(rules);
   addFunction<LogOp, math::LogOp>(rules);

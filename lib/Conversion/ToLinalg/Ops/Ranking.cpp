@@ -12,10 +12,30 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
+/// As in ONNX Runtime, a NaN wins only at the front.
 static LogicalResult lowerArgMax(ArgMaxOp op, Lowering &l) {
+  Tensor data = l.get(op.getData());
+  int64_t axis = op.getAxis();
+  Scalars sizes = data.sizes;
+  SmallVector<AffineExpr> loops = l.getLoops(data.rank()), kept = loops;
+  sizes.erase(sizes.begin() + axis);
+  kept.erase(kept.begin() + axis);
+  l.require((data.sizes[axis] > 0) | (product(sizes) == 0),
+            "the axis has no elements");
+
+  auto step = [&](ArrayRef<Scalar> x, ArrayRef<Scalar> at) {
+    Scalar next = l.widen(x[0]), best = x[1], isFirst = at[axis] == 0;
+    Scalar wins =
+        isFirst | (op.getSelectLastIndex() ? next >= best : next > best);
+    return Scalars{select(wins, next, best),
+                   select(wins, l.convert(at[axis], l.getI64Type()), x[2])};
+  };
+  Type type = getComputeType(data.elementType);
+  Access outputs[] = {
+      {l.fill(sizes, type, getWorst(l, type, /*wantsLargest=*/true)), kept},
+      {l.fill(sizes, l.getI64Type(), 0), kept}};
   Tensor positions =
-      findExtremes(l, l.get(op.getData()), op.getAxis(),
-                   /*wantsLargest=*/true, op.getSelectLastIndex());
+      l.generic(data.sizes, Access{data, loops}, outputs, step)[1];
   return l.set(op.getReduced(),
                l.reshape(positions, l.sizesOf(op.getReduced())));
 }

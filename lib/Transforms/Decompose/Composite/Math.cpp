@@ -66,7 +66,7 @@ static Expr areaSine(AsinhOp, Expr x) {
   Expr size = abs(x), squared = square(x);
   Expr area = (size + squared / (sqrt(squared + 1) + 1)).apply<Log1pOp>();
   area = where(size > kLarge, log(size) + llvm::numbers::ln2, area);
-  return where(x < 0, -area, area);
+  return area * x.apply<SignOp>();
 }
 
 static Expr areaCosine(AcoshOp, Expr x) {
