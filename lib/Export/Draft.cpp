@@ -425,6 +425,8 @@ Verdict onnx_ir::planNode(Operation *op, const TargetOpsets &opsets,
   }
   if (isa<CheckOp>(op))
     return {nullptr, "ONNX has no node that checks a condition"};
+  if (OpSignature::get(op)->domain == OnnxIRDialect::getDialectNamespace())
+    return {nullptr, "ONNX has no such operator"};
   Verdict verdict;
   analysis.withInference(op, [&](Inference &in) {
     Draft draft(op, *OpSignature::get(op), opsets, in);

@@ -233,6 +233,18 @@ def check_decompose(tool: Project, case: Path, scratch: Path, tally: Counter[str
     tally["composite ops left"] += sum(node.op_type in COMPOSITE_OPS for node in all_nodes(result.graph.node))
 
 
+def check_layout(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """With the channels last, the export gives the same outputs. Reports the Transposes before and after, in the IR."""
+    flags = "--pass-pipeline=builtin.module(onnx-pipeline{})"
+    for when, passes in (("before", ""), ("after", ",onnx-channels-last")):
+        run(tool.opt, case / "model.onnx", flags.format(passes), "-o", scratch / "ir.mlir")
+        tally[f"transposes {when}"] = (scratch / "ir.mlir").read_text().count("onnx_ir.Transpose ")
+    run(tool.translate, "--export-onnx", scratch / "ir.mlir", "-o", scratch / "exported.onnx")
+    model, result = onnx.load(case / "model.onnx"), onnx.load(scratch / "exported.onnx")
+    if not computes_the_same(model, result, read_data_sets(case, model), slack_of(case)):
+        raise NotJudged
+
+
 def check_stable(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
     """A second run of the pipeline changes nothing."""
     first, second = scratch / "first.mlir", scratch / "second.mlir"
@@ -459,6 +471,7 @@ CHECKS: dict[str, Any] = {
     "stable": check_stable,
     "frozen": check_frozen,
     "decompose": check_decompose,
+    "layout": check_layout,
     "static": check_static,
     "opsets": check_opsets,
     "standard": check_standard,

@@ -129,6 +129,21 @@ def DecomposePass : GraphPass<"onnx-decompose"> {
   ];
 }
 
+def SinkTransposesPass : GraphPass<"onnx-sink-transposes"> {
+  let summary = "Move Transposes down, so that those that undo each other go";
+  let description = [{
+    It never leaves more of them than it finds. See [Layout](../layout.md).
+  }];
+}
+
+def ChannelsLastPass : GraphPass<"onnx-channels-last"> {
+  let summary = "Run convolutions, pools and Resize with the channels last";
+  let description = [{
+    It then sinks the Transposes between them. Inputs, outputs and weights keep
+    their layout. See [Layout](../layout.md).
+  }];
+}
+
 def LegalizePass : GraphPass<"onnx-legalize"> {
   let summary = "Decompose whatever a target does not take";
   let description = [{

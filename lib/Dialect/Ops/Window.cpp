@@ -6,6 +6,7 @@
 
 #include "Dialect/Ops/Window.h"
 
+#include "onnx-ir/Dialect/Ops/ChannelsLast.h"
 #include "onnx-ir/Dialect/Ops/OrtQuantized.h"
 
 using namespace mlir;
@@ -48,7 +49,9 @@ static AutoPad getAutoPad(Operation *op) {
 
 bool onnx_ir::hasChannelsLast(Operation *op) {
   auto flag = getEntry<BoolAttr>(op, "channels_last");
-  return flag ? flag.getValue() : isa<OrtNhwcMaxPoolOp>(op);
+  return flag ? flag.getValue()
+              : isa<NhwcAveragePoolOp, NhwcConvOp, NhwcConvTransposeOp,
+                    NhwcMaxPoolOp, OrtNhwcMaxPoolOp>(op);
 }
 
 static bool isSame(AutoPad mode) {

@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/OrtQuantized.h"
 #include "Dialect/Ops/Movement.h"
 #include "Transforms/Decompose/Decompose.h"
+#include "Transforms/Layout/Channels.h"
 #include "onnx-ir/Dialect/Ops/Activation.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 #include "onnx-ir/Dialect/Ops/Conv.h"
@@ -186,15 +187,8 @@ static Expr qLinearSoftmax(OrtQLinearSoftmaxOp op, Expr x) {
 template <typename OpT>
 static Expr slide(Expr x, bool hasChannelsLast, ArrayRef<Setting> config = {},
                   ArrayRef<Value> others = {}) {
-  if (!hasChannelsLast)
-    return x.apply<OpT>(others, config);
-  SmallVector<int64_t> first = x.axesFrom(0), last = first;
-  if (first.size() < 2)
-    return x.getReplacement().refuse("its channels come last, and its input is "
-                                     "not known to have 2 axes or more");
-  std::rotate(first.begin() + 1, first.end() - 1, first.end());
-  std::rotate(last.begin() + 1, last.begin() + 2, last.end());
-  return x.transpose(first).apply<OpT>(others, config).transpose(last);
+  return hasChannelsLast ? slideChannelsFirst<OpT>(x, others, config)
+                         : x.apply<OpT>(others, config);
 }
 
 static Expr globalAveragePool(OrtQLinearGlobalAveragePoolOp op, Expr x) {
