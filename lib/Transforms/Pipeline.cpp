@@ -56,6 +56,13 @@ LogicalResult onnx_ir::verifyDisabled(Location loc,
   return success();
 }
 
+/// A class's pattern is named like "(anonymous namespace)::Fuse", which no
+/// option could spell.
+static StringRef dropNamespaces(StringRef name) {
+  size_t last = name.take_until([](char c) { return c == '<'; }).rfind("::");
+  return last == StringRef::npos ? name : name.drop_front(last + 2);
+}
+
 void PipelinePass::runOnOperation() {
   MLIRContext *context = &getContext();
   auto simplifications = collectPatterns(context, populateSimplifyPatterns);
@@ -64,6 +71,8 @@ void PipelinePass::runOnOperation() {
   if (auto *extensions = findState<PipelineExtensions>(context))
     for (const auto &populate : extensions->populators)
       populate(additions);
+  for (auto &pattern : additions.getNativePatterns())
+    pattern->setDebugName(dropNamespaces(pattern->getDebugName()));
   if (failed(verifyDisabled(getOperation()->getLoc(), disable,
                             {&simplifications, &recompositions, &additions},
                             Simplifier::getStepNames())))

@@ -23,13 +23,13 @@ func.func @movement(%x: tensor<2x3xf32>, %lengths: tensor<3xi64>, %values: tenso
   %0 = onnx_ir.CenterCropPad %x shape = [4, 2] : (tensor<2x3xf32>) -> !any
   %1 = onnx_ir.CumProd %x axis = 1 : (tensor<2x3xf32>) -> !any
   %2 = onnx_ir.Expand %x shape = [2, 2, 3] : (tensor<2x3xf32>) -> !any
-  %3 = onnx_ir.OneHot %lengths, none, %values depth = 4 : (tensor<3xi64>, tensor<2xf32>) -> !any
+  %3 = onnx_ir.OneHot %lengths, %values depth = 4 : (tensor<3xi64>, tensor<2xf32>) -> !any
   %4 = onnx_ir.ReverseSequence %x, %lengths : (tensor<2x3xf32>, tensor<3xi64>) -> !any
   %5 = onnx_ir.Tile %x repeats = [2, 1] : (tensor<2x3xf32>) -> !any
   %zero = onnx_ir.Constant dense<0> : tensor<i64>
   %one = onnx_ir.Constant dense<1> : tensor<i64>
   %length = onnx_ir.Constant dense<1000> : tensor<i64>
-  %6 = onnx_ir.Range %zero, %length, %one : (tensor<i64>, tensor<i64>, tensor<i64>) -> !any
+  %6 = onnx_ir.Range start = %zero limit = %length delta = %one : (tensor<i64>, tensor<i64>, tensor<i64>) -> !any
   onnx_ir.yield %0, %1, %2, %3, %4, %5, %6 : !any, !any, !any, !any, !any, !any, !any
 }
 
@@ -41,13 +41,12 @@ func.func @losses(%x: tensor<2x3xf32>, %labels: tensor<2xi64>) -> (!any, !any) {
 }
 
 // CHECK: @ort_attention
-func.func @ort_attention(%x: !tokens, %w: tensor<16x48xf32>, %lengths: tensor<1xi32>, %total: tensor<i32>,
+func.func @ort_attention(%x: !tokens, %w: tensor<16x48xf32>, %lengths: tensor<1xi32>,
                          %positions: tensor<1x3xi64>, %cache: tensor<8x4xf32>) -> (!any, !any, !any, !any) {
   %0 = onnx_ir.ort.Attention %x, %w num_heads = 2 : (!tokens, tensor<16x48xf32>) -> !any
   %1 = onnx_ir.ort.MultiHeadAttention %x, %x, %x num_heads = 2 : (!tokens, !tokens, !tokens) -> !any
-  %three = onnx_ir.Constant dense<3> : tensor<i32>
-  %2:3 = onnx_ir.ort.GroupQueryAttention %x, %x, %x, none, none, %lengths, %three num_heads = 2 kv_num_heads = 2
-      : (!tokens, !tokens, !tokens, tensor<1xi32>, tensor<i32>) -> (!any, !any, !any)
+  %2:3 = onnx_ir.ort.GroupQueryAttention %x, %x, %x, none, none, %lengths total_sequence_length = 3 num_heads = 2 kv_num_heads = 2
+      : (!tokens, !tokens, !tokens, tensor<1xi32>) -> (!any, !any, !any)
   %3 = onnx_ir.ort.RotaryEmbedding %x, %positions, %cache, %cache
       : (!tokens, tensor<1x3xi64>, tensor<8x4xf32>, tensor<8x4xf32>) -> !any
   onnx_ir.yield %0, %1, %2#0, %3 : !any, !any, !any, !any
