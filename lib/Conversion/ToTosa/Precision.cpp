@@ -18,11 +18,17 @@ static bool holdsFloats(Type type) {
   return isa<FloatType>(getElementTypeOrSelf(type));
 }
 
+/// Floats of 8 bits or fewer have steps as coarse as those of integers.
+static bool holdsFineFloats(Type type) {
+  return holdsFloats(type) &&
+         getElementTypeOrSelf(type).getIntOrFloatBitWidth() > 8;
+}
+
 /// Whether a result can jump when the last bit of an operand changes.
 static bool isDiscontinuous(Operation *op) {
   return isa<FloorOp, CeilOp, RoundOp, ModOp>(op) ||
          (op->getNumRegions() == 0 &&
-          !llvm::all_of(op->getResultTypes(), holdsFloats));
+          !llvm::all_of(op->getResultTypes(), holdsFineFloats));
 }
 
 DenseSet<Operation *> to_tosa::findOpsThatMustBeExact(Operation *root) {

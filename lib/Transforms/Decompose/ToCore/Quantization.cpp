@@ -58,10 +58,11 @@ static Expr alongAxis(Expr list, Expr data, int64_t axis) {
     return toScalar(list);
   if (list.rank() != 1)
     list = list.reshape(list.sizes().apply<ReduceProdOp>());
-  int64_t rank = data.axesFrom(axis).size();
-  return fit(list, data.size(axis))
-      .unsqueeze(llvm::to_vector(
-          llvm::seq<int64_t>(std::min<int64_t>(1, rank), rank)));
+  int64_t numAxes = data.axesFrom(axis).size();
+  SmallVector<int64_t> added;
+  for (int64_t later = 1; later < numAxes; ++later)
+    added.push_back(later);
+  return fit(list, data.size(axis)).unsqueeze(added);
 }
 
 namespace {
