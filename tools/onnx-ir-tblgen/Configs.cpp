@@ -76,6 +76,7 @@ static void emitConfigs(const RecordKeeper &records, raw_ostream &os) {
 #include "onnx-ir/Dialect/Config.h"
 #include "onnx-ir/Dialect/Ops/{1}.h"
 
+// NOLINTBEGIN(readability-identifier-naming): the names are ONNX's.
 namespace mlir::onnx_ir {{
 
 )",
@@ -83,7 +84,8 @@ namespace mlir::onnx_ir {{
   for (const Operator &op : getOperators(records))
     if (op.getFamily() == family && op.record->getValueAsBit("hasTypedConfig"))
       emitConfig(op, os);
-  os << "} // namespace mlir::onnx_ir\n\n#endif\n";
+  os << "} // namespace mlir::onnx_ir\n"
+        "// NOLINTEND(readability-identifier-naming)\n\n#endif\n";
 }
 
 static TableGen::Emitter::Opt registration("gen-configs", emitConfigs,

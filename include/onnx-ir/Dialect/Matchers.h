@@ -37,8 +37,8 @@ struct TensorDataMatcher {
 ///     std::optional<TensorData> weights;
 ///     if (!matchPattern(conv.getW(), m_TensorData(&weights)))
 ///       return rewriter.notifyMatchFailure(conv, "the weights are not known");
-// NOLINTNEXTLINE(readability-identifier-naming): upstream's matchers are so.
 inline detail::TensorDataMatcher
+// NOLINTNEXTLINE(readability-identifier-naming): upstream's matchers are so.
 m_TensorData(std::optional<TensorData> *bound = nullptr) {
   return {bound};
 }
