@@ -6,6 +6,7 @@ A model follows a line `#--- name`, and is of opset 23 unless it has a header. C
     # fails: "out of range", k=9  A run that must end with exit code 1 and this message.
     # engine: reference           Compares with onnx.reference, as is also done where ONNX Runtime rejects the model.
     # exact                       Allows no rounding error.
+    # grows                       A loop changes a tensor's size. All other linalg IR must bufferise with no option.
 
 Other sizes are 3, and other inputs are seeded noise, with integers from 0 to 2. Without a run, there is one of those.
 """
@@ -13,6 +14,7 @@ Other sizes are 3, and other inputs are seeded noise, with integers from 0 to 2.
 from __future__ import annotations
 
 import argparse
+import os
 import re
 import subprocess
 import sys
@@ -106,10 +108,19 @@ class ExportedCore:
 RUNNERS: dict[str, Any] = {"onnx-ir-run": Lowered, "iree": LoweredForIree, "core": ExportedCore}
 
 
+def check_bufferization(path: Path, grows: bool) -> list[str]:
+    option = "=allow-return-allocs-from-loops" if grows else ""
+    command = "mlir-opt", path, f"--one-shot-bufferize{option}", "-o", os.devnull
+    done = subprocess.run(command, capture_output=True, text=True)
+    return [f"{path.parent.name}: does not bufferise: {done.stderr}"] if done.returncode else []
+
+
 def find_faults(text: str, folder: Path, lowering: str, runner: str) -> list[str]:
     has_header = re.search(r"^ *<\s*(ir_version|opset_import)", text, re.MULTILINE)
     model = onnx.load_model_from_string(to_binary(text if has_header else HEADER + text, folder.name))
     lowered, engine, faults = RUNNERS[runner](model, folder, lowering), open_engine(model, text), []
+    if lowering.startswith("linalg") and runner != "core":
+        faults += check_bufferization(lowered.path, grows="# grows" in text)
     for line in RUN.findall(text) or [""]:
         message, given = eval(f"(lambda message=None, /, **given: (message, given))({line})", {"np": np})
         feeds, where = make_feeds(model, given), f"{folder.name}({line.strip()})"

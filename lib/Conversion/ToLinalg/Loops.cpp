@@ -6,7 +6,9 @@
 
 #include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -39,6 +41,56 @@ static State unflatten(Emitter &e, ValueRange values, State model) {
   return model;
 }
 
+/// Whether `value` is `carried`, or that with some elements replaced.
+static bool isUpdateOf(Value value, Value carried) {
+  if (value == carried)
+    return true;
+  Operation *op = value.getDefiningOp();
+  if (isa_and_present<tensor::InsertOp, tensor::InsertSliceOp>(op))
+    return isUpdateOf(op->getOperand(1), carried);
+  auto branch = dyn_cast_if_present<scf::IfOp>(op);
+  if (!branch)
+    return false;
+  unsigned position = cast<OpResult>(value).getResultNumber();
+  return isUpdateOf(branch.thenYield().getOperand(position), carried) &&
+         isUpdateOf(branch.elseYield().getOperand(position), carried);
+}
+
+/// Whether `value` shares no buffer with what the loop of `body` carries.
+static bool isFresh(Value value, Block *body) {
+  while (isa_and_present<tensor::CastOp, tensor::CollapseShapeOp,
+                         tensor::ExpandShapeOp, tensor::ExtractSliceOp>(
+      value.getDefiningOp()))
+    value = value.getDefiningOp()->getOperand(0);
+  return value.getParentBlock() != body ||
+         isa_and_present<linalg::LinalgOp, tensor::FromElementsOp>(
+             value.getDefiningOp());
+}
+
+/// Ends a trip. One-shot bufferization wants a loop to keep its buffers, so
+/// each tensor of unchanged sizes is copied into the one that it follows.
+static void yield(Emitter &e, State next, const State &before) {
+  auto copy = [&](const Tensor &source, const Tensor &into) {
+    return linalg::CopyOp::create(e, e.castTo(source.value, into.type()),
+                                  into.value)
+        .getResult(0);
+  };
+  SmallVector<std::pair<Tensor *, const Tensor *>> copies;
+  for (auto [tensor, carried] : llvm::zip_equal(next.tensors, before.tensors)) {
+    if (isUpdateOf(tensor.value, carried.value) ||
+        !llvm::equal(tensor.sizes, carried.sizes,
+                     std::mem_fn(&Scalar::isSameAs)))
+      continue;
+    // Another of the copies might overwrite it.
+    if (!isFresh(tensor.value, e.getInsertionBlock()))
+      tensor.value = copy(tensor, e.empty(tensor.sizes, tensor.elementType));
+    copies.emplace_back(&tensor, &carried);
+  }
+  for (auto [tensor, carried] : copies)
+    tensor->value = copy(*tensor, *carried);
+  scf::YieldOp::create(e, flatten(e, next, before));
+}
+
 /// Keeps scf's builders from adding a terminator.
 static void leaveEmpty(OpBuilder &, Location, Value, ValueRange) {}
 
@@ -49,9 +101,8 @@ State Emitter::forLoop(Scalar begin, Scalar end, const State &initial,
                                  flatten(*this, initial, initial), leaveEmpty);
   InsertionGuard guard(*this);
   setInsertionPointToEnd(loop.getBody());
-  State next = body({*this, loop.getInductionVar()},
-                    unflatten(*this, loop.getRegionIterArgs(), initial));
-  scf::YieldOp::create(*this, flatten(*this, next, initial));
+  State before = unflatten(*this, loop.getRegionIterArgs(), initial);
+  yield(*this, body({*this, loop.getInductionVar()}, before), before);
   return unflatten(*this, loop.getResults(), initial);
 }
 
@@ -68,8 +119,8 @@ State Emitter::whileLoop(const State &initial,
   scf::ConditionOp::create(*this, goesOn.materialize(*this, getI1Type()),
                            loop.getBeforeArguments());
   setInsertionPointToEnd(loop.getAfterBody());
-  State next = body(unflatten(*this, loop.getAfterArguments(), initial));
-  scf::YieldOp::create(*this, flatten(*this, next, initial));
+  State before = unflatten(*this, loop.getAfterArguments(), initial);
+  yield(*this, body(before), before);
   return unflatten(*this, loop.getResults(), initial);
 }
 

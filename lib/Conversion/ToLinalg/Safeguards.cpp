@@ -89,6 +89,12 @@ static Value skipCasts(Value value) {
   return value;
 }
 
+/// IREE drops the copies with which a trip ends.
+static OpOperand &skipCopies(OpOperand &use) {
+  auto copy = use.get().getDefiningOp<linalg::CopyOp>();
+  return copy ? skipCopies(*copy.getDpsInputOperand(0)) : use;
+}
+
 namespace {
 /// Builds values of which a compiler knows nothing.
 class Isolation {
@@ -232,9 +238,9 @@ void to_linalg::isolateCarriedTensors(func::FuncOp function) {
   SmallVector<OpOperand *> uses;
   function.walk([&](Operation *op) {
     if (isa<scf::ForOp, scf::WhileOp, scf::YieldOp>(op))
-      for (OpOperand &use :
-           llvm::make_filter_range(op->getOpOperands(), needsIsolation))
-        uses.push_back(&use);
+      for (OpOperand &use : op->getOpOperands())
+        if (OpOperand &source = skipCopies(use); needsIsolation(source))
+          uses.push_back(&source);
   });
   if (uses.empty())
     return;
@@ -267,7 +273,8 @@ static bool isWidened(Value tensor) {
     Operation *op = pending.pop_back_val();
     SmallVector<Value> inputs;
     if (isa_and_present<tensor::CastOp, tensor::CollapseShapeOp,
-                        tensor::ExpandShapeOp, tensor::ExtractSliceOp>(op))
+                        tensor::ExpandShapeOp, tensor::ExtractSliceOp,
+                        linalg::TransposeOp>(op))
       inputs = {op->getOperand(0)};
     else if (auto map = dyn_cast_if_present<linalg::GenericOp>(op);
              map && map.getNumReductionLoops() == 0)

@@ -106,12 +106,14 @@ struct Trip {
   Scalar goesOn;
   /// The values to carry, and then the items to stack.
   Tensors values;
+  /// The carried values as the body took them, with the sizes of its formulas.
+  Tensors taken;
 };
 
 /// Builds a loop that carries tensors and stacks others along a new first axis.
 ///
 /// The tensors of its `State` are the carried ones and then the stacks. Their
-/// sizes change from trip to trip, so they are read anew for each use.
+/// sizes may change from trip to trip, so they are read anew for each use.
 class Repetition {
 public:
   /// Takes the trip's number, the condition and the carried values.
@@ -153,12 +155,21 @@ Tensors Repetition::reread(ArrayRef<Tensor> tensors) {
   return fresh;
 }
 
+static bool haveSameSizes(const Tensor &first, const Tensor &second) {
+  return llvm::equal(first.sizes, second.sizes, std::mem_fn(&Scalar::isSameAs));
+}
+
 Trip Repetition::runTrip(Scalar number, Scalar condition, const State &state) {
   Trip trip = body(number, condition,
                    reread(ArrayRef(state.tensors).take_front(carried.size())));
-  for (auto [value, expected] :
-       llvm::zip_equal(trip.values, llvm::concat<Expectation>(carried, items)))
-    value = expected.check(e, value);
+  for (auto [i, value] : llvm::enumerate(trip.values)) {
+    bool isCarried = i < carried.size();
+    bool keepsSizes = isCarried && value && haveSameSizes(value, trip.taken[i]);
+    value =
+        (isCarried ? carried[i] : items[i - carried.size()]).check(e, value);
+    if (keepsSizes)
+      value.sizes = state.tensors[i].sizes;
+  }
   return trip;
 }
 
@@ -240,7 +251,7 @@ State Repetition::growStacks(State state, Scalar limit) {
   Scalar count = state.scalars[0];
   Scalar capacity = select(goesOn(state, limit), 2 * count, count);
   Tensors all = reread(state.tensors);
-  state.tensors.pop_back_n(items.size());
+  state.tensors = Tensors(ArrayRef(all).drop_back(items.size()));
   for (size_t i : llvm::seq(carried.size(), state.tensors.size())) {
     const Tensor &item = all[i + items.size()];
     Scalars sizes = item.sizes;
@@ -329,7 +340,8 @@ static LogicalResult lowerLoop(LoopOp op, Lowering &l) {
     Tensors values = yielded.value_or(Tensors(1 + op->getNumResults()));
     Tensor next = values.front();
     values.erase(values.begin());
-    return Trip{readCondition(l, next), values};
+    return Trip{readCondition(l, next), values,
+                l.get(region.getArguments().drop_front(2))};
   };
 
   if (failed(checkArguments(l, region)))
@@ -393,7 +405,8 @@ static LogicalResult lowerScan(ScanOp op, Lowering &l) {
     }
     FailureOr<Tensors> yielded = l.lowerRegion(op.getBody(), arguments, number);
     isLowered = succeeded(yielded);
-    return Trip{true, yielded.value_or(Tensors(op->getNumResults()))};
+    return Trip{true, yielded.value_or(Tensors(op->getNumResults())),
+                l.get(op.getBody().getArguments())};
   };
 
   if (failed(checkArguments(l, op.getBody())))
