@@ -6,6 +6,8 @@
 
 #include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
+#include "Conversion/ToLinalg/ChannelsLast.h"
+#include "Conversion/ToLinalg/LoopChecks.h"
 #include "Conversion/ToLinalg/Safeguards.h"
 #include "onnx-ir/Conversion/Backend.h"
 #include "onnx-ir/Conversion/Boundary.h"
@@ -178,6 +180,8 @@ OwningOpRef<func::FuncOp> Lowering::lowerFunction() {
     results.push_back(get(value) ? castTo(get(value).value, type)
                                  : copies.lookup(value));
   func::ReturnOp::create(*this, results);
+  keepChannelsLast(function);
+  hoistLoopChecks(function);
   removeUnused(function);
   requireDoubles(function);
   truncateBeforeCasts(function);

@@ -70,8 +70,10 @@ FailureOr<SlidingWindow> SlidingWindow::get(Lowering &l, Operation *op,
     l.require(axis.taps > 0, "the window is empty");
     if (!result)
       l.require(axis.places >= 0, "the window does not fit the image");
-    if (kind == WindowKind::Transposed)
+    if (kind == WindowKind::Transposed) {
       std::swap(axis.image, axis.places);
+      axis.padEnd = axis.padEnd - formulas.outputPadding;
+    }
     axis.overhang = kind == WindowKind::Pool ? getOverhang(axis, op) : 0;
   }
   return sliding;
@@ -129,8 +131,7 @@ Tensor SlidingWindow::pad(Emitter &e, const Tensor &image,
   auto getCrop = [](Scalar pad) {
     return std::max<int64_t>(-pad.getConstant().value_or(0), 0);
   };
-  Scalars sizes(ArrayRef(image.sizes).drop_back(rank()));
-  Scalars offsets(sizes.size(), 0), before, after;
+  Scalars sizes = {image.sizes.front()}, offsets = {0}, before, after;
   bool crops = false;
   for (const SlidingAxis &axis : axes) {
     int64_t first = getCrop(axis.padBegin), last = getCrop(axis.padEnd);
@@ -141,13 +142,16 @@ Tensor SlidingWindow::pad(Emitter &e, const Tensor &image,
     before.push_back(axis.padBegin + first);
     after.push_back(axis.padEnd + last + axis.overhang);
   }
+  sizes.push_back(image.sizes.back());
+  for (Scalars *list : {&offsets, &before, &after})
+    list->push_back(0);
   Tensor padded = padLastAxes(e, crops ? e.slice(image, offsets, sizes) : image,
                               before, after, element);
 
   // A backend that drops the loop over a single place would take the number of
   // taps from the image. So that has no more than the window covers.
   sizes = padded.sizes;
-  for (auto [size, axis] : llvm::zip(llvm::reverse(sizes), llvm::reverse(axes)))
+  for (auto [size, axis] : llvm::zip(llvm::drop_begin(sizes), axes))
     if (axis.places.isSameAs(1))
       size = (axis.taps - 1) * axis.dilation + 1;
   return e.slice(padded, Scalars(sizes.size(), 0), sizes);

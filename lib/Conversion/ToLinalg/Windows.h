@@ -45,8 +45,8 @@ public:
   Scalars getPlaces(ArrayRef<Scalar> leading = {}) const;
   Scalars getTaps(ArrayRef<Scalar> leading = {}) const;
 
-  /// Pads or crops the last axes, so that the first window starts at 0 and the
-  /// last one is inside.
+  /// Pads or crops an image that has its channels last, so that the first
+  /// window starts at 0 and the last one is inside.
   Tensor pad(Emitter &e, const Tensor &image, Scalar element) const;
 
   /// Reads a padded image, in loops that start with those of the places and of
@@ -54,16 +54,21 @@ public:
   Access accessTaps(const Tensor &padded, ArrayRef<AffineExpr> leading,
                     unsigned firstPlace, unsigned firstTap) const;
 
-  /// Emits one of linalg's named convolutions or pools.
-  template <typename OpT>
+  /// Emits linalg's named convolution or pool for one to three axes.
+  template <typename Op1D, typename Op2D, typename Op3D>
   Tensor slide(Emitter &e, const Tensor &padded, const Tensor &filter,
                Tensor result) const {
-    result.value =
-        OpT::create(e, TypeRange(result.value.getType()),
-                    ValueRange{padded.value, filter.value},
-                    ValueRange(result.value), getSteps(e, &SlidingAxis::stride),
-                    getSteps(e, &SlidingAxis::dilation))
-            .getResult(0);
+    auto emit = [&](auto op) {
+      return decltype(op)::create(e, TypeRange(result.value.getType()),
+                                  ValueRange{padded.value, filter.value},
+                                  ValueRange(result.value),
+                                  getSteps(e, &SlidingAxis::stride),
+                                  getSteps(e, &SlidingAxis::dilation))
+          .getResult(0);
+    };
+    result.value = rank() == 1   ? emit(Op1D())
+                   : rank() == 2 ? emit(Op2D())
+                                 : emit(Op3D());
     return result;
   }
 

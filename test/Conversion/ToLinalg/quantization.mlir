@@ -39,7 +39,7 @@ func.func @one_kernel_for_a_weight() -> tensor<3xf32> {
 // CHECK:       arith.extui %{{.*}} : i8 to i16
 // CHECK:       arith.subi %{{.*}} : i16
 // CHECK:       tensor.pad
-// CHECK:       linalg.conv_2d_nchw_fchw {{.*}} : tensor<1x2x5x4xi16>, tensor<3x2x2x2xi8>) outs(%{{.*}} : tensor<1x3x4x3xi32>)
+// CHECK:       linalg.contract {{.*}} : tensor<1x4x3x8xi16>, tensor<1x8x3xi8>) outs(%{{.*}} : tensor<1x4x3x1x3xi32>)
 func.func @integer_convolution(%x: tensor<1x2x4x4xui8>, %w: tensor<3x2x2x2xi8>, %zero: tensor<ui8>) -> tensor<1x3x4x3xi32> {
   %0 = onnx_ir.ConvInteger %x, %w, %zero pads = [1, 0, 0, 0]
       : (tensor<1x2x4x4xui8>, tensor<3x2x2x2xi8>, tensor<ui8>) -> tensor<1x3x4x3xi32>

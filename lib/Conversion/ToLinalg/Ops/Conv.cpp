@@ -6,10 +6,9 @@
 
 #include "onnx-ir/Dialect/Ops/Conv.h"
 
+#include "Conversion/ToLinalg/ChannelsLast.h"
+#include "Conversion/ToLinalg/Convolutions.h"
 #include "Conversion/ToLinalg/Products.h"
-#include "Conversion/ToLinalg/Windows.h"
-
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -17,20 +16,20 @@ using namespace mlir::onnx_ir::to_linalg;
 
 namespace {
 /// The operands of a convolution, whose sizes fit each other.
-struct Convolution {
+struct Operands {
   template <typename OpT>
-  static FailureOr<Convolution> get(OpT op, Lowering &l,
-                                    WindowKind kind = WindowKind::Convolution) {
+  static FailureOr<Operands> get(OpT op, Lowering &l,
+                                 WindowKind kind = WindowKind::Convolution) {
     Tensor x = l.get(op.getX()), w = l.get(op.getW());
     FailureOr<SlidingWindow> window =
         SlidingWindow::get(l, op, kind, x.sizes, w.sizes, op.getY());
     if (failed(window))
       return failure();
-    return Convolution(l, x, w, *window, op.getGroup(), kind);
+    return Operands(l, x, w, *window, op.getGroup(), kind);
   }
 
-  Convolution(Emitter &e, const Tensor &x, const Tensor &w,
-              const SlidingWindow &window, int64_t groups, WindowKind kind);
+  Operands(Emitter &e, const Tensor &x, const Tensor &w,
+           const SlidingWindow &window, int64_t groups, WindowKind kind);
 
   SlidingWindow window;
   Tensor input, weights;
@@ -41,9 +40,8 @@ struct Convolution {
 };
 } // namespace
 
-Convolution::Convolution(Emitter &e, const Tensor &x, const Tensor &w,
-                         const SlidingWindow &window, int64_t groups,
-                         WindowKind kind)
+Operands::Operands(Emitter &e, const Tensor &x, const Tensor &w,
+                   const SlidingWindow &window, int64_t groups, WindowKind kind)
     : window(window), batch(x.sizes[0]), groups(groups), channels(w.sizes[1]),
       filters(w.sizes[0] / groups) {
   e.require(w.sizes[0] % groups == 0, "the weights do not divide into groups");
@@ -75,66 +73,18 @@ static Tensor addChannelBias(Lowering &l, const Tensor &sums, Value bias) {
 // Conv and ConvInteger
 //===----------------------------------------------------------------------===//
 
-/// Takes operands whose channels are split into groups.
-static Tensor convolveGroups(Emitter &e, const SlidingWindow &window,
-                             const Tensor &x, const Tensor &w,
-                             const Tensor &zeros) {
-  if (window.rank() == 2)
-    return window.slide<linalg::Conv2DNgchwGfchwOp>(e, x, w, zeros);
-
-  // The loops are those of the result, and then the channels and the taps.
-  Scalars sizes = joinSizes(zeros.sizes, ArrayRef(w.sizes).drop_front(2));
-  SmallVector<AffineExpr> loops = e.getLoops(sizes.size());
-  unsigned channel = zeros.rank();
-  Access image = window.accessTaps(x, {loops[0], loops[1], loops[channel]},
-                                   /*firstPlace=*/3, /*firstTap=*/channel + 1);
-  Access filter = {w, {loops[1], loops[2]}};
-  llvm::append_range(filter.indices, llvm::drop_begin(loops, channel));
-  auto accumulate = [&](ArrayRef<Scalar> terms, ArrayRef<Scalar>) {
-    Scalar element = e.convert(terms[0], zeros.elementType);
-    return Scalars{terms[2] + element * e.convert(terms[1], zeros.elementType)};
+static Tensor convolve(Emitter &e, const Operands &conv) {
+  const Tensor &w = conv.weights;
+  auto read = [&](Scalar filter, Scalar channel, ArrayRef<Scalar> taps) {
+    return e.extract(w, joinSizes({filter, channel}, taps));
   };
-  Access result = {zeros, e.getLoops(channel)};
-  return e.generic(sizes, {image, filter}, result, accumulate).front();
-}
-
-/// Picks the named op for one to three spatial axes.
-template <typename Op1D, typename Op2D, typename Op3D>
-static Tensor slideNamed(Emitter &e, const SlidingWindow &window,
-                         const Tensor &x, const Tensor &w,
-                         const Tensor &zeros) {
-  if (window.rank() == 1)
-    return window.slide<Op1D>(e, x, w, zeros);
-  return window.rank() == 2 ? window.slide<Op2D>(e, x, w, zeros)
-                            : window.slide<Op3D>(e, x, w, zeros);
-}
-
-static Tensor convolve(Emitter &e, const Convolution &conv) {
-  const auto &[window, input, w, batch, groups, channels, filters] = conv;
-  Type type = getSumType(input.elementType);
-  Tensor zeros = e.fill(window.getPlaces({batch, w.sizes[0]}), type, 0);
-  if (isEmpty(zeros) || isEmpty(w))
-    return zeros;
-
-  Tensor x = window.pad(e, input, 0);
-  if (window.rank() <= 3 && groups == 1)
-    return slideNamed<linalg::Conv1DNcwFcwOp, linalg::Conv2DNchwFchwOp,
-                      linalg::Conv3DNcdhwFcdhwOp>(e, window, x, w, zeros);
-  if (window.rank() <= 3 && channels.isSameAs(1) && filters.isSameAs(1))
-    return slideNamed<linalg::DepthwiseConv1DNcwCwOp,
-                      linalg::DepthwiseConv2DNchwChwOp,
-                      linalg::DepthwiseConv3DNcdhwCdhwOp>(
-        e, window, x, e.reshape(w, window.getTaps(w.sizes[0])), zeros);
-
-  x = e.reshape(
-      x, joinSizes({batch, groups, channels}, ArrayRef(x.sizes).drop_front(2)));
-  Tensor banks = e.reshape(w, window.getTaps({groups, filters, channels}));
-  Tensor sums = e.fill(window.getPlaces({batch, groups, filters}), type, 0);
-  return e.reshape(convolveGroups(e, window, x, banks, sums), zeros.sizes);
+  Filters filters = {w.sizes[0], conv.channels, conv.groups, read};
+  return moveChannelsFirst(
+      e, convolve(e, conv.window, moveChannelsLast(e, conv.input), filters));
 }
 
 static LogicalResult lowerConv(ConvOp op, Lowering &l) {
-  FailureOr<Convolution> conv = Convolution::get(op, l);
+  FailureOr<Operands> conv = Operands::get(op, l);
   if (failed(conv))
     return failure();
   return l.set(op.getY(), addChannelBias(l, convolve(l, *conv), op.getB()));
@@ -142,7 +92,7 @@ static LogicalResult lowerConv(ConvOp op, Lowering &l) {
 
 /// The pads stand for the zero point, so that is subtracted first.
 static LogicalResult lowerConvInteger(ConvIntegerOp op, Lowering &l) {
-  FailureOr<Convolution> conv = Convolution::get(op, l);
+  FailureOr<Operands> conv = Operands::get(op, l);
   if (failed(conv))
     return failure();
   size_t rank = conv->input.rank();
@@ -194,20 +144,73 @@ static Tensor addUpBlocks(Emitter &e, const SlidingWindow &window,
 
 /// A product gives each input element's block, and multiplies no zeros as a
 /// convolution of the spread input would.
-static LogicalResult lowerConvTranspose(ConvTransposeOp op, Lowering &l) {
-  FailureOr<Convolution> conv = Convolution::get(op, l, WindowKind::Transposed);
-  if (failed(conv))
-    return failure();
-  const auto &[window, x, w, batch, groups, channels, filters] = *conv;
+static Tensor spreadBlocks(Emitter &e, const Operands &conv) {
+  const auto &[window, x, w, batch, groups, channels, filters] = conv;
   Scalar taps = product(window.getTaps()), places = product(window.getPlaces());
-  Matrices banks = {l.reshape(w, {groups, channels, filters * taps}),
+  Matrices banks = {e.reshape(w, {groups, channels, filters * taps}),
                     /*isTransposed=*/true};
   Tensor blocks =
-      multiply(l, banks, {l.reshape(x, {batch, groups, channels, places})},
+      multiply(e, banks, {e.reshape(x, {batch, groups, channels, places})},
                {batch, groups});
-  blocks = l.reshape(blocks, {batch, filters * groups, taps, places});
-  return l.set(op.getY(),
-               addChannelBias(l, addUpBlocks(l, window, blocks), op.getB()));
+  return addUpBlocks(
+      e, window, e.reshape(blocks, {batch, filters * groups, taps, places}));
+}
+
+/// Whether each phase of the stride has equally many taps, and the result lies
+/// inside of what the windows cover.
+static bool hasEvenPhases(const SlidingAxis &axis) {
+  return axis.dilation == 1 && axis.taps.isLiteral() &&
+         (axis.taps % axis.stride).isSameAs(0) &&
+         axis.padBegin.getConstant() >= 0 && axis.padEnd.getConstant() >= 0;
+}
+
+/// The elements whose positions are equal modulo the stride are an ordinary
+/// convolution, with every stride-th tap. One convolution gives all such phases
+/// as its channels, and they are then interleaved.
+static Tensor interleavePhases(Emitter &e, const Operands &conv) {
+  size_t rank = conv.window.rank();
+  SlidingWindow phase;
+  Scalars strides, covered = {conv.batch}, offsets = {0};
+  SmallVector<int64_t> order = {0};
+  for (auto [index, axis] : llvm::enumerate(conv.window.axes)) {
+    Scalar taps = axis.taps / axis.stride, reach = taps - 1;
+    Scalar places = axis.places + reach;
+    phase.axes.push_back({axis.places, places, taps, reach, reach, 0});
+    strides.push_back(axis.stride);
+    covered.push_back(places * axis.stride);
+    offsets.push_back(axis.padBegin);
+    order.append({static_cast<int64_t>(1 + index),
+                  static_cast<int64_t>(1 + rank + index)});
+  }
+  covered.push_back(conv.filters);
+  offsets.push_back(0);
+  order.push_back(order.back() + 1);
+
+  Scalars phases = joinSizes(strides, conv.filters);
+  auto read = [&](Scalar filter, Scalar channel, ArrayRef<Scalar> taps) {
+    Scalars at = delinearize(filter, phases), source = {channel, at.back()};
+    for (auto [axis, tap, offset] : llvm::zip(conv.window.axes, taps, at))
+      source.push_back(axis.taps - (tap + 1) * axis.stride + offset);
+    return e.extract(conv.weights, source);
+  };
+  Tensor sums = convolve(e, phase, moveChannelsLast(e, conv.input),
+                         {product(phases), conv.channels, /*groups=*/1, read});
+  sums = e.reshape(sums, joinSizes(phase.getPlaces(conv.batch), phases));
+  sums = e.reshape(e.transpose(sums, order), covered);
+  return moveChannelsFirst(
+      e,
+      e.slice(sums, offsets,
+              joinSizes(conv.window.getImageSizes(conv.batch), conv.filters)));
+}
+
+static LogicalResult lowerConvTranspose(ConvTransposeOp op, Lowering &l) {
+  FailureOr<Operands> conv = Operands::get(op, l, WindowKind::Transposed);
+  if (failed(conv))
+    return failure();
+  bool hasPhases = conv->groups == 1 && !isEmpty(conv->input) &&
+                   llvm::all_of(conv->window.axes, hasEvenPhases);
+  Tensor sums = hasPhases ? interleavePhases(l, *conv) : spreadBlocks(l, *conv);
+  return l.set(op.getY(), addChannelBias(l, sums, op.getB()));
 }
 
 namespace mlir::onnx_ir::to_linalg {

@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Pool.h"
 
+#include "Conversion/ToLinalg/ChannelsLast.h"
 #include "Conversion/ToLinalg/Products.h"
 #include "Conversion/ToLinalg/Sums.h"
 #include "Conversion/ToLinalg/Windows.h"
@@ -20,6 +21,12 @@ template <typename OpT>
 static FailureOr<SlidingWindow> getWindow(OpT op, Lowering &l) {
   return SlidingWindow::get(l, op, WindowKind::Pool, l.get(op.getX()).sizes, {},
                             op.getY());
+}
+
+/// Pads with the channels last, as the named ops will want them.
+static Tensor pad(Emitter &e, const SlidingWindow &window, const Tensor &x,
+                  Scalar element) {
+  return moveChannelsFirst(e, window.pad(e, moveChannelsLast(e, x), element));
 }
 
 /// Folds each window of `padded` into an element of `initial`. The loops are
@@ -56,24 +63,19 @@ static Tensor pool(Emitter &e, const SlidingWindow &window,
                        });
 
   Tensor shape = e.empty(window.getTaps(), type);
-  if (window.rank() == 1)
-    return window.slide<Op1D>(e, padded, shape, initial);
-  if (window.rank() == 2)
-    return window.slide<Op2D>(e, padded, shape, initial);
-  // The only op for three axes has its channels last.
-  Tensor source = e.transpose(padded, {0, 2, 3, 4, 1});
+  Tensor source = moveChannelsLast(e, padded);
   initial = e.fill(joinSizes(window.getPlaces(batch), channels), type, neutral);
-  return e.transpose(window.slide<Op3D>(e, source, shape, initial),
-                     {0, 4, 1, 2, 3});
+  return moveChannelsFirst(
+      e, window.slide<Op1D, Op2D, Op3D>(e, source, shape, initial));
 }
 
 static Tensor sumWindows(Emitter &e, const SlidingWindow &window,
                          const Tensor &x) {
-  Tensor padded = window.pad(e, x, 0);
+  Tensor padded = pad(e, window, x, 0);
   Scalars taps = window.getTaps();
   Type type = getSumType(x.elementType);
   if (isShortSum(product(taps), type))
-    return pool<linalg::PoolingNcwSumOp, linalg::PoolingNchwSumOp,
+    return pool<linalg::PoolingNwcSumOp, linalg::PoolingNhwcSumOp,
                 linalg::PoolingNdhwcSumOp>(e, window, padded, 0,
                                            to_linalg::operator+);
   auto read = [&](ArrayRef<Scalar> at, Scalar number) {
@@ -181,8 +183,8 @@ static LogicalResult lowerMaxPool(MaxPoolOp op, Lowering &l) {
     // The named ops compare with a sign.
     x = subtractZeroPoint(l, x, {});
   }
-  Tensor padded = window->pad(l, x, lowest);
-  Tensor maxima = pool<linalg::PoolingNcwMaxOp, linalg::PoolingNchwMaxOp,
+  Tensor padded = pad(l, *window, x, lowest);
+  Tensor maxima = pool<linalg::PoolingNwcMaxOp, linalg::PoolingNhwcMaxOp,
                        linalg::PoolingNdhwcMaxOp>(l, *window, padded, lowest,
                                                   to_linalg::max);
   if (failed(l.set(op.getY(), maxima)))
