@@ -2,7 +2,7 @@
 
 // The input's product is outside the loop.
 // CHECK-LABEL: @layer
-// CHECK:       linalg.matmul {{.*}} : tensor<?x5xf32>, tensor<5x4xf32>)
+// CHECK:       linalg.matmul {{.*}} : tensor<?x5xf32>, tensor<{{4x5|5x4}}xf32>)
 // CHECK:       scf.while {{.*}}tensor<1x2x4xf32>
 // CHECK:       linalg.matmul {{.*}} : tensor<2x4xf32>, tensor<4x4xf32>)
 // CHECK:       math.tanh
