@@ -23,10 +23,14 @@ inline constexpr llvm::StringLiteral kZeroesNaN = "onnx_ir.zeroes_nan";
 /// So they also hide a score that is NaN or infinite.
 inline constexpr llvm::StringLiteral kMaskReplaces = "onnx_ir.mask_replaces";
 
-/// The model had an Attention spelled out, which runs on empty tensors too.
+/// A causal Attention hides a key by the lowest finite number.
+inline constexpr llvm::StringLiteral kFiniteFill = "onnx_ir.finite_fill";
+
+/// The model had an Attention, a RotaryEmbedding or a GroupNormalization
+/// spelled out. That takes operands which ONNX Runtime's kernel does not.
 inline constexpr llvm::StringLiteral kRecomposed = "onnx_ir.recomposed";
 
-/// The model had a norm or a Gelu spelled out in 16 bits, with no Cast.
+/// The model had the op spelled out in 16 bits, with no Cast.
 inline constexpr llvm::StringLiteral kNarrow = "onnx_ir.narrow";
 
 /// A LayerNormalization centres its data before it squares them. ONNX Runtime's
@@ -41,7 +45,7 @@ inline constexpr llvm::StringLiteral kPinned = "onnx_ir.pinned";
 
 /// All of the above, which are unit attributes.
 inline constexpr llvm::StringLiteral kFlags[] = {
-    kUnguarded, kZeroesNaN, kMaskReplaces, kRecomposed,
+    kUnguarded, kZeroesNaN, kMaskReplaces, kFiniteFill, kRecomposed,
     kNarrow,    kTwoPass,   kFusable,      kPinned};
 
 /// The element types that lifted parameters had as inputs, where their

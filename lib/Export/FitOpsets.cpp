@@ -11,6 +11,7 @@
 #include "Transforms/Decompose/Decompose.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/Ops/Shape.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
 
 using namespace mlir;
@@ -37,6 +38,7 @@ private:
   Error fitBetween(Operation *before, Operation *after, int depth);
   Error fit(Operation *op, int depth);
   void removeScaffolding(Operation *before, Operation *after);
+  bool undoesScaffolding(Operation *op) const;
   bool isConstant(Operation *op) const;
   void replaceByConstants(Operation *op);
   void replace(Operation *op, const Verdict::Downgrade &rewrite);
@@ -113,14 +115,31 @@ void OpsetFitter::replaceByConstants(Operation *op) {
   });
 }
 
+/// Whether `op` splits the heads that the spelling of another op has joined.
+bool OpsetFitter::undoesScaffolding(Operation *op) const {
+  auto outer = dyn_cast<ReshapeOp>(op);
+  auto inner = outer ? outer.getData().getDefiningOp<ReshapeOp>() : ReshapeOp();
+  return inner && getValueName(inner).empty() && inner.getStaticShape() &&
+         outer.getStaticShape() && inner.getData().getDefiningOp() &&
+         getValueName(inner.getData()).empty() &&
+         isa<RankedTensorType>(outer.getType()) &&
+         getShape(analysis.lookup(inner.getData()).type) ==
+             getShape(outer.getType());
+}
+
 /// Upgrades and rewrites compute much that is constant once ranks are known,
 /// with ops that the opset may lack. The model has no name for any of it.
 void OpsetFitter::removeScaffolding(Operation *before, Operation *after) {
   for (Operation *op = after->getPrevNode(); op != before;) {
     Operation *previous = op->getPrevNode();
-    if (llvm::all_of(op->getResults(), [](Value result) {
-          return getValueName(result).empty();
-        })) {
+    if (undoesScaffolding(op)) {
+      Value source = op->getOperand(0).getDefiningOp()->getOperand(0);
+      setValueName(source, getValueName(op->getResult(0)));
+      op->getResult(0).replaceAllUsesWith(source);
+      erase(op);
+    } else if (llvm::all_of(op->getResults(), [](Value result) {
+                 return getValueName(result).empty();
+               })) {
       if (op->use_empty() && isMemoryEffectFree(op))
         erase(op);
       else if (isConstant(op))

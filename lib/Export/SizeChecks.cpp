@@ -15,8 +15,10 @@
 #include "Export/DowngradeBuilder.h"
 #include "Transforms/Simplify/SizeBuilder.h"
 #include "Transforms/Steer/Steering.h"
+#include "onnx-ir/Dialect/Ops/Attention.h"
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Dialect/Ops/Shape.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -38,11 +40,13 @@ public:
 private:
   using Axis = std::pair<Value, int64_t>;
 
-  Value findValue(Type, ArrayRef<Dim>) const override { return {}; }
+  Value findValue(Type, ArrayRef<Dim> sizes) const override;
   Axis findAxis(Dim symbol) const override { return homes.lookup(symbol); }
 
+  ShapeOp findShape(Axis axis, bool isAlone) const;
   void noteHomes(Value value);
   bool isComputable(const DimRelation &relation) const;
+  void dropCacheAxes();
   void dropEnforcedAxes();
   int64_t place(DowngradeBuilder &g, Axis axis);
   int64_t place(DowngradeBuilder &g, SizeBuilder &formulas, Dim size);
@@ -59,7 +63,7 @@ private:
 
   SmallVector<Value> parts;
   int64_t length = 0;
-  /// Where the shape of a tensor starts, and where a formula stands.
+  /// Where the result of a Shape starts, and where a formula stands.
   DenseMap<Value, int64_t> shapePlaces;
   DenseMap<Dim, int64_t> formulaPlaces;
   /// The size at each of the first places is at most that at the second.
@@ -117,6 +121,31 @@ static bool enforcesEqual(const ShapeAnalysis &analysis, Region &region,
          });
 }
 
+/// Whether `op`, the only user of a cache, holds its `axis` to `size`. ONNX
+/// Runtime's kernel takes only the queries' batch, and a mask for all keys.
+static bool holdsCacheTo(AttentionOp op, int64_t axis, Dim size) {
+  Shape queries = getSizes(op.getQ()), keys = getSizes(op.getK());
+  Shape mask = op.getAttnMask() ? getSizes(op.getAttnMask()) : Shape();
+  if (queries.size() < 3 || keys.size() < 3)
+    return false;
+  return axis == 0 ? queries.front() == size
+                   : axis == 2 && !mask.empty() &&
+                         mask.back() == keys.end()[-2] + size;
+}
+
+/// Nothing else depends on such a cache, so the node compares it with sizes
+/// that are checked.
+void SizeChecks::dropCacheAxes() {
+  llvm::erase_if(inputAxes, [&](const auto &entry) {
+    auto [input, axis] = entry.first;
+    auto op = input.hasOneUse() ? dyn_cast<AttentionOp>(*input.user_begin())
+                                : AttentionOp();
+    return op && op->getParentOp() == function &&
+           (input == op.getPastKey() || input == op.getPastValue()) &&
+           holdsCacheTo(op, axis, entry.second);
+  });
+}
+
 /// Infers a copy in which each axis has a name of its own, to see which of them
 /// its ops hold to their sizes anyway.
 void SizeChecks::dropEnforcedAxes() {
@@ -148,13 +177,40 @@ void SizeChecks::dropEnforcedAxes() {
   });
 }
 
-int64_t SizeChecks::place(DowngradeBuilder &g, Axis axis) {
-  auto [start, isNew] = shapePlaces.try_emplace(axis.first, length);
-  if (isNew) {
-    parts.push_back(g.make("Shape", {axis.first}));
-    length += llvm::size(getSizes(axis.first));
+/// A Shape that the graph has already, and that reads `axis`, or only that.
+ShapeOp SizeChecks::findShape(Axis axis, bool isAlone) const {
+  auto [tensor, index] = axis;
+  int64_t rank = llvm::size(getSizes(tensor));
+  for (Operation *user : tensor.getUsers()) {
+    auto shape = dyn_cast<ShapeOp>(user);
+    if (!shape || shape->getParentOp() != function)
+      continue;
+    int64_t start = shape.getStart(), end = shape.getEnd().value_or(rank);
+    if (0 <= start && start <= index && index < end && end <= rank &&
+        (!isAlone || end - start == 1))
+      return shape;
   }
-  return start->second + axis.second;
+  return {};
+}
+
+Value SizeChecks::findValue(Type, ArrayRef<Dim> sizes) const {
+  if (sizes.size() != 1 || !homes.contains(sizes.front()))
+    return {};
+  ShapeOp shape = findShape(homes.lookup(sizes.front()), /*isAlone=*/true);
+  return shape ? shape.getResult() : Value();
+}
+
+int64_t SizeChecks::place(DowngradeBuilder &g, Axis axis) {
+  ShapeOp shape = findShape(axis, /*isAlone=*/false);
+  if (!shape)
+    shape = g.make("Shape", {axis.first}).getDefiningOp<ShapeOp>();
+  auto [first, isNew] = shapePlaces.try_emplace(shape, length);
+  if (isNew) {
+    parts.push_back(shape);
+    length += shape.getEnd().value_or(llvm::size(getSizes(axis.first))) -
+              shape.getStart();
+  }
+  return first->second + axis.second - shape.getStart();
 }
 
 int64_t SizeChecks::place(DowngradeBuilder &g, SizeBuilder &formulas,
@@ -251,6 +307,7 @@ void SizeChecks::build(ShapeAnalysis &analysis) {
   llvm::erase_if(inputAxes, [&](const auto &entry) {
     return !isComputable({entry.second, DimRelation::Kind::Equal, 0});
   });
+  dropCacheAxes();
   dropEnforcedAxes();
   if (empty())
     return;

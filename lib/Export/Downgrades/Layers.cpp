@@ -50,12 +50,6 @@ static Verdict downgradeBatchNormalization(Draft &node) {
       });
 }
 
-static Verdict downgradeGroupNormalization(Draft &node) {
-  // Version 18 scales whole groups, and ONNX has withdrawn it.
-  return node.opset < 21 ? node.refuseBefore(21, "has no weights by channel")
-                         : Verdict::fits();
-}
-
 static Verdict downgradeDropout(Draft &node) {
   if (node.opset >= 12)
     return Verdict::fits();
@@ -139,7 +133,6 @@ void onnx_ir::addLayerDowngrades(DowngradeTable &table) {
   table["DFT"] = downgradeDft;
   table["Dropout"] = downgradeDropout;
   table["Gemm"] = downgradeGemm;
-  table["GroupNormalization"] = downgradeGroupNormalization;
   table["GRU"] = table["LSTM"] = table["RNN"] = downgradeRecurrent;
   table["HammingWindow"] = downgradeHammingWindow;
   table["LabelEncoder"] = downgradeLabelEncoder;

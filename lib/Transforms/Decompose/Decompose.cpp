@@ -6,6 +6,7 @@
 
 #include "Transforms/Decompose/Decompose.h"
 
+#include "Transforms/Decompose/Spellings.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Transforms/Passes.h"
 #include "onnx-ir/Transforms/Target.h"
@@ -24,6 +25,7 @@ void onnx_ir::populateDecomposePatterns(RewritePatternSet &patterns) {
 }
 
 void onnx_ir::populateExportPatterns(RewritePatternSet &patterns) {
+  populateExporterSpellings(patterns);
   composite::populateRuntimeActivationPatterns(patterns);
   composite::populateRuntimeNormalizationPatterns(patterns);
   to_core::populateCheckPatterns(patterns);

@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Attention.h"
 
 #include "Dialect/Hints.h"
+#include "Transforms/Heads.h"
 #include "Transforms/Recompose/FormulaReader.h"
 #include "Transforms/Recompose/Recompose.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
@@ -61,6 +62,8 @@ private:
     return llvm::count_if(llvm::make_first_range(masks),
                           llvm::IsaPred<WhereOp>);
   }
+  bool isByWindow(Operation *sum, ArrayRef<Dim> term) const;
+  Value repeatForEachImage(Expr term) const;
   Value buildMask(Replacement &r, Value keys) const;
 
   FormulaReader read;
@@ -75,6 +78,8 @@ private:
   SmallVector<std::pair<Operation *, unsigned>> masks;
   /// Gives the first mask the stack of the result, if it has another.
   ReshapeOp maskRegrouping;
+  /// The mask that is added to scores of images x windows x heads, if any.
+  Operation *windowMask = nullptr;
   Type softmaxType;
   bool zeroesNaN = false;
 };
@@ -291,6 +296,16 @@ bool SpelledAttention::chooseViews() {
          areEqual(getStack(keys), getStack(values));
 }
 
+/// Whether `sum` adds a mask for each window to the scores of all images, where
+/// the result has images and windows on one axis.
+bool SpelledAttention::isByWindow(Operation *sum, ArrayRef<Dim> term) const {
+  Shape scores = shapeOf(sum->getResult(0));
+  if (term.size() == 5 && term.front() == 1)
+    term = term.drop_front();
+  return shape.size() == 4 && scores.size() == 5 && term.size() == 4 &&
+         term[0] == scores[1] && scores[2] == shape[1];
+}
+
 /// Whether each mask means the same in the grouping that the result has.
 bool SpelledAttention::alignMasks() {
   auto isAligned = [&](Operation *op) {
@@ -304,6 +319,10 @@ bool SpelledAttention::alignMasks() {
     Shape term = shapeOf(op->getOperand(1 - side));
     if (term.size() <= 2)
       continue;
+    if (!windowMask && isByWindow(op, term)) {
+      windowMask = op;
+      continue;
+    }
     // A term as large as the scores can be regrouped as they are.
     maskRegrouping = dyn_cast<ReshapeOp>(*op->user_begin());
     if (op != masks.front().first || !maskRegrouping ||
@@ -318,6 +337,17 @@ bool SpelledAttention::alignMasks() {
 // Building
 //===----------------------------------------------------------------------===//
 
+Value SpelledAttention::repeatForEachImage(Expr term) const {
+  Replacement &r = term.getReplacement();
+  if (term.rank() == 5)
+    term = term.squeeze(0);
+  Expr windows = term.size(0);
+  if (r.in.facts().isLess(0, term.dim(0)) != true)
+    windows = maximum(windows, 1);
+  Expr images = term.wrap(query).size(0) / windows;
+  return r.op<TileOp>({term, images.concat(r.integers({1, 1, 1}), 0)});
+}
+
 /// One additive mask, or null. Engines disagree on a boolean one that hides a
 /// whole row.
 Value SpelledAttention::buildMask(Replacement &r, Value keys) const {
@@ -325,7 +355,9 @@ Value SpelledAttention::buildMask(Replacement &r, Value keys) const {
   for (auto [op, side] : masks) {
     if (isa<AddOp>(op)) {
       Value term = op->getOperand(1 - side);
-      if (!mask && maskRegrouping) {
+      if (op == windowMask) {
+        term = repeatForEachImage({r, term});
+      } else if (!mask && maskRegrouping) {
         ReshapeOp regrouped = r.copy(maskRegrouping);
         regrouped.getDataMutable().set(term);
         term = regrouped;
@@ -348,11 +380,7 @@ Value SpelledAttention::buildMask(Replacement &r, Value keys) const {
   if (areEqual(ArrayRef(sizes).take_back(2),
                {shapeOf(query)[axis], shapeOf(keys)[axis]}))
     return mask;
-  auto length = [&](Value x) {
-    return r.op<ShapeOp>(x, {{"start", axis}, {"end", axis + 1}});
-  };
-  Value lengths = r.op<ConcatOp>({length(query), length(keys)}, {{"axis", 0}});
-  return r.op<ExpandOp>({mask, lengths});
+  return r.op<ExpandOp>({mask, getScoreSizes(r, query, keys)});
 }
 
 Value SpelledAttention::build(Replacement &r) const {

@@ -20,11 +20,17 @@ namespace mlir::onnx_ir {
 void onnx_ir::populateRecomposePatterns(RewritePatternSet &patterns) {
   size_t first = patterns.getNativePatterns().size();
   populateAttentionRecompositions(patterns);
+  populateAttentionInputRecompositions(patterns);
+  populateGateRecompositions(patterns);
   populateGeluRecompositions(patterns);
+  populateGroupNormRecompositions(patterns);
   populateNormalizationRecompositions(patterns);
+  populateRotaryRecompositions(patterns);
   // Each op stands for its spelling, at whichever sizes that ran.
   for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first))
     pattern->addDebugLabels(kBlindToSizes);
+  // But only the formulas show what a mask holds.
+  populateMaskRecompositions(patterns);
 }
 
 namespace {

@@ -12,8 +12,13 @@
 namespace mlir::onnx_ir {
 
 void populateAttentionRecompositions(RewritePatternSet &patterns);
+void populateAttentionInputRecompositions(RewritePatternSet &patterns);
+void populateGateRecompositions(RewritePatternSet &patterns);
 void populateGeluRecompositions(RewritePatternSet &patterns);
+void populateGroupNormRecompositions(RewritePatternSet &patterns);
+void populateMaskRecompositions(RewritePatternSet &patterns);
 void populateNormalizationRecompositions(RewritePatternSet &patterns);
+void populateRotaryRecompositions(RewritePatternSet &patterns);
 
 /// Gives the op that makes `value` one of the flags in `Hints.h`.
 inline void hintIf(bool holds, Value value, StringRef flag) {

@@ -7,7 +7,6 @@
 #include "Transforms/Simplify/Simplify.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 #include "onnx-ir/Dialect/Ops/Cast.h"
-#include "onnx-ir/Dialect/Ops/Layout.h"
 #include "onnx-ir/Dialect/Ops/Logic.h"
 #include "onnx-ir/Dialect/Ops/Random.h"
 
@@ -106,6 +105,12 @@ static LogicalResult dropDoubleNot(NotOp op, Replacement &r) {
                : r.refuse("its input is no Not");
 }
 
+static LogicalResult swapBranches(WhereOp op, Replacement &r) {
+  auto negation = op.getCondition().getDefiningOp<NotOp>();
+  return negation ? r.replaceOperands({negation.getX(), op.getY(), op.getX()})
+                  : r.refuse("its condition is no Not");
+}
+
 static LogicalResult dropLoneOperand(Operation *op, Replacement &r) {
   return op->getNumOperands() == 1 ? r.replaceWith(op->getOperand(0))
                                    : r.refuse("it has several operands");
@@ -121,40 +126,6 @@ static LogicalResult dropIdleDropout(DropoutOp op, Replacement &r) {
   return r.replaceWith(values);
 }
 
-//===----------------------------------------------------------------------===//
-// Broadcasting
-//===----------------------------------------------------------------------===//
-
-/// Whether each size of `result` is that of one of `operands`, or 1.
-static bool spanShape(Inference &in, ArrayRef<Value> operands, Value result) {
-  std::optional<Shape> shape = in.shape(result);
-  if (!shape)
-    return false;
-  SmallVector<bool> isSpanned(shape->size());
-  for (Value operand : operands) {
-    Shape sizes = in.shape(operand).value_or(Shape());
-    for (auto [spanned, size, wanted] :
-         llvm::zip(llvm::reverse(isSpanned), llvm::reverse(sizes),
-                   llvm::reverse(*shape)))
-      spanned |= size == wanted;
-  }
-  return !llvm::is_contained(isSpanned, false);
-}
-
-static LogicalResult absorbExpand(Operation *op, Replacement &r) {
-  SmallVector<Value> operands(op->getOperands());
-  for (Value &operand : operands) {
-    auto expand = operand.getDefiningOp<ExpandOp>();
-    if (!expand)
-      continue;
-    operand = expand.getInput();
-    if (spanShape(r.in, operands, op->getResult(0)))
-      return r.replaceOperands(operands);
-    operand = expand.getResult();
-  }
-  return r.refuse("no operand is an Expand that broadcasting would do");
-}
-
 void onnx_ir::populateElementwiseSimplifications(RewritePatternSet &patterns) {
   addPattern(patterns, "no-op-cast", dropSameTypeCast);
   addPattern(patterns, "merge-casts", mergeCasts);
@@ -166,7 +137,5 @@ void onnx_ir::populateElementwiseSimplifications(RewritePatternSet &patterns) {
   addPattern(patterns, "no-op-arithmetic", dropDoubleNot);
   addPattern(patterns, "no-op-arithmetic", resolveWhere);
   addPattern(patterns, "no-op-dropout", dropIdleDropout);
-  addPattern<AddOp, AndOp, DivOp, EqualOp, GreaterOp, GreaterOrEqualOp, LessOp,
-             LessOrEqualOp, MulOp, OrOp, SubOp, WhereOp, XorOp>(
-      patterns, "absorb-expand", absorbExpand);
+  addPattern(patterns, "swap-where", swapBranches);
 }

@@ -178,6 +178,36 @@ static LogicalResult foldPerChannel(Operation *op, Replacement &r) {
       "its operands are no Conv of its own and a constant per channel");
 }
 
+/// Whether `amounts` are what `auto_pad = SAME_UPPER` would add for `op`.
+static bool padsAsSame(Inference &in, ConvOp op, Value input,
+                       ArrayRef<Dim> amounts) {
+  auto isAll = [](std::optional<ArrayRef<int64_t>> list, int64_t value) {
+    return llvm::all_of(list.value_or(ArrayRef<int64_t>()),
+                        [&](int64_t entry) { return entry == value; });
+  };
+  Shape shape = in.shape(input).value_or(Shape());
+  size_t rank = shape.size();
+  // ONNX Runtime takes no dilations with it.
+  if (rank * 2 != amounts.size() || !op.getKernelShape() || !op.getStrides() ||
+      op.getKernelShape()->size() + 2 != rank || !isAll(op.getPads(), 0) ||
+      !isAll(op.getDilations(), 1))
+    return false;
+  return llvm::all_of(llvm::seq(rank), [&](size_t axis) {
+    Dim total = 0;
+    if (axis >= 2) {
+      int64_t kernel = (*op.getKernelShape())[axis - 2];
+      int64_t stride = (*op.getStrides())[axis - 2];
+      if (kernel < stride)
+        return false;
+      total =
+          (ceilDiv(shape[axis], stride) - 1) * stride + kernel - shape[axis];
+    }
+    Dim before = floorDiv(total, 2);
+    return in.facts().isEqual(amounts[axis], before) == true &&
+           in.facts().isEqual(amounts[rank + axis], total - before) == true;
+  });
+}
+
 static LogicalResult foldPad(ConvOp op, Replacement &r) {
   auto pad = op.getX().getDefiningOp<PadOp>();
   if (!pad)
@@ -191,6 +221,15 @@ static LogicalResult foldPad(ConvOp op, Replacement &r) {
   FailureOr<SmallVector<Dim>> amounts = pad.resolvePads(r.in);
   if (failed(amounts))
     return r.refuse("the Pad's amounts are not known");
+
+  if (!llvm::all_of(*amounts, std::mem_fn(&Dim::isConstant)) &&
+      padsAsSame(r.in, op, pad.getData(), *amounts)) {
+    ConvOp same = r.copy(op);
+    same.getXMutable().set(pad.getData());
+    same.removePadsAttr();
+    same.setAutoPad(AutoPad::SameUpper);
+    return r.replaceWith(same.getResult());
+  }
 
   size_t rank = amounts->size() / 2;
   ArrayRef<int64_t> own = op.getPads().value_or(ArrayRef<int64_t>());

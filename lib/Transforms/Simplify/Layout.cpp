@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Layout.h"
 #include "onnx-ir/Dialect/Ops/Image.h"
+#include "onnx-ir/Dialect/Ops/Shape.h"
 
 #include "Transforms/Simplify/Simplify.h"
 
@@ -50,6 +51,47 @@ static LogicalResult mergeTransposes(TransposeOp op, Replacement &r) {
   for (int64_t axis : op.resolvePerm(shape->size()))
     perm.push_back(first[axis]);
   return r.replaceWith(r.op<TransposeOp>({inner.getData()}, {{"perm", perm}}));
+}
+
+/// Two Transposes cancel around a Reshape that joins only axes which were
+/// neighbours before the first.
+static LogicalResult cancelAroundReshape(TransposeOp op, Replacement &r) {
+  auto reshape = getSoleProducer<ReshapeOp>(r, op.getData());
+  auto first =
+      reshape ? reshape.getData().getDefiningOp<TransposeOp>() : TransposeOp();
+  if (!first || !first.getPerm() || !op.getPerm() ||
+      !reshape.getStaticShape() || reshape.getAllowzero() ||
+      r.rewriter.getAnalysis().isContradictory(first))
+    return r.refuse("its input is no lifted Reshape of a Transpose");
+  Shape source = r.in.shape(first.getData()).value_or(Shape());
+  Shape joined = r.in.shape(reshape).value_or(Shape());
+  ArrayRef<int64_t> rest = *first.getPerm();
+  if (source.size() != rest.size() || joined.size() != op.getPerm()->size())
+    return r.refuse("a rank is not known");
+
+  // The axes of the source that each axis of the Reshape holds.
+  SmallVector<ArrayRef<int64_t>> groups;
+  for (Dim size : joined) {
+    size_t count = 0;
+    for (Dim covered = 1; !(covered == size); ++count) {
+      if (count == rest.size())
+        return r.refuse("the Reshape splits an axis");
+      covered = covered * source[rest[count]];
+    }
+    groups.push_back(rest.take_front(count));
+    rest = rest.drop_front(count);
+  }
+  SmallVector<int64_t> order, target;
+  for (auto [axis, from] : llvm::enumerate(*op.getPerm())) {
+    llvm::append_range(order, groups[from]);
+    target.push_back((*reshape.getStaticShape())[from]);
+    if (target.back() == 0 &&
+        !(axis < source.size() && source[axis] == joined[from]))
+      return r.refuse("a 0 would copy another size");
+  }
+  if (!llvm::is_sorted(order))
+    return r.refuse("together they move elements");
+  return r.replaceWith(r.op<ReshapeOp>(first.getData(), {{"shape", target}}));
 }
 
 //===----------------------------------------------------------------------===//
@@ -168,6 +210,22 @@ static LogicalResult mergeSlices(SliceOp op, Replacement &r) {
   return r.replaceWith(merged->build(r, inner.getData()));
 }
 
+/// Exporters write the end of an axis as the largest integer.
+static LogicalResult clampSlice(SliceOp op, Replacement &r) {
+  std::optional<Cuts> cuts = getCuts(r, op);
+  std::optional<Shape> shape = r.in.shape(op.getData());
+  if (!cuts || !shape)
+    return r.refuse("its bounds or its rank are not known");
+  for (auto [axis, end, step] :
+       llvm::zip_equal(cuts->axes, cuts->ends, cuts->steps))
+    if (step > 0 && axis < llvm::size(*shape))
+      end = std::min(end, (*shape)[axis].getConstant().value_or(end));
+  if (op.getStaticEnds() == ArrayRef(cuts->ends))
+    return r.refuse("no end lies beyond a static axis");
+  r.rewriter.modifyOpInPlace(op, [&] { op.setStaticEnds(cuts->ends); });
+  return success();
+}
+
 /// A computed bound is often a constant distance from one end of its axis.
 static LogicalResult liftSlice(SliceOp op, Replacement &r) {
   if (op->getNumOperands() == 1)
@@ -257,4 +315,6 @@ void onnx_ir::populateLayoutSimplifications(RewritePatternSet &patterns) {
   addPattern(patterns, "merge-expands", mergeExpands);
   addPattern(patterns, "merge-slices", mergeSlices);
   addPattern(patterns, "merge-transposes", mergeTransposes);
+  addPattern(patterns, "cancel-transposes", cancelAroundReshape);
+  addPattern(patterns, "clamp-slice", clampSlice);
 }

@@ -6,6 +6,8 @@
 
 #include "Dialect/Signature.h"
 #include "Transforms/Simplify/Simplify.h"
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Linear.h"
 #include "onnx-ir/Dialect/Ops/Normalization.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
 
@@ -167,6 +169,47 @@ static LogicalResult liftTarget(ReshapeOp op, Replacement &r) {
   return r.replaceWith(r.op<ReshapeOp>({op.getData()}, {{"shape", *entries}}));
 }
 
+/// A Reshape that only adds axes needs no computed target. Positions are made
+/// in this one way, so that equal ones merge.
+static LogicalResult reshapeByUnsqueeze(ReshapeOp op, Replacement &r) {
+  if (!op.getDynamicShape() && !op.getData().getDefiningOp<RangeOp>())
+    return r.refuse("its shape is lifted, and its input is no Range");
+  std::optional<Shape> from = r.in.shape(op.getData()), to = r.in.shape(op);
+  auto axes = from && to ? findUnitAxes(*to, *from) : std::nullopt;
+  if (!axes || axes->empty())
+    return r.refuse("it may do more than add axes");
+  return r.replaceWith(r.op<UnsqueezeOp>(op.getData(), {{"axes", *axes}}));
+}
+
+/// `reshape(gemm(x.reshape(-1, k), w, c))` is a product of a stack of matrices.
+static LogicalResult unflattenGemm(ReshapeOp op, Replacement &r) {
+  auto gemm = getSoleProducer<GemmOp>(r, op.getData());
+  auto flat = gemm ? getSoleProducer<ReshapeOp>(r, gemm.getA()) : ReshapeOp();
+  if (!flat || gemm.getTransA() || gemm.getTransB() || gemm.getAlpha() != 1 ||
+      gemm.getBeta() != 1)
+    return r.refuse("its input is no plain Gemm of a Reshape");
+  Value x = flat.getData(), bias = gemm.getC();
+  Shape shape = r.in.shape(x).value_or(Shape());
+  Shape result = r.in.shape(op).value_or(Shape());
+  Shape weights = r.in.shape(gemm.getB()).value_or(Shape());
+  size_t rank = result.size();
+  if (rank < 3 || shape.size() < rank || weights.size() != 2 ||
+      weights[0].getConstant().value_or(0) == 0 ||
+      !(result.back() == weights[1]) ||
+      !(ArrayRef(shape).take_front(rank - 1) == ArrayRef(result).drop_back()) ||
+      !(product(ArrayRef(shape).drop_front(rank - 1)) == weights[0]) ||
+      (bias && r.in.shape(bias).value_or(weights).size() > 1))
+    return r.refuse("it does not restore the rows' axes, or they have a bias");
+
+  if (shape.size() > rank) {
+    SmallVector<int64_t> target(rank, 0);
+    target.back() = *weights[0].getConstant();
+    x = r.op<ReshapeOp>(x, {{"shape", target}});
+  }
+  Value y = r.op<MatMulOp>({x, gemm.getB()});
+  return r.replaceWith(bias ? r.op<AddOp>({y, bias}) : y);
+}
+
 /// Before opset 13 these ops worked on a flattened input, which is needless
 /// where a row is the last axis.
 static LogicalResult unflattenSoftmax(ReshapeOp op, Replacement &r) {
@@ -193,8 +236,10 @@ void onnx_ir::populateReshapeSimplifications(RewritePatternSet &patterns) {
   addPattern<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
       patterns, "no-op-reshape", dropIfSameShape);
   addPattern(patterns, "unflatten-softmax", unflattenSoftmax);
+  addPattern(patterns, "unflatten-gemm", unflattenGemm);
   addPattern<FlattenOp, ReshapeOp, SqueezeOp, UnsqueezeOp>(
       patterns, "merge-reshapes", mergeChain);
   addPattern(patterns, "skip-squeeze", skipSqueeze);
+  addPattern(patterns, "lift-reshape", reshapeByUnsqueeze);
   addPattern(patterns, "lift-reshape", liftTarget);
 }

@@ -18,14 +18,16 @@ namespace mlir::onnx_ir {
 } // namespace mlir::onnx_ir
 
 static constexpr StringLiteral kBlindSimplifications[] = {
-    "fuse-conv-batch-norm", "fuse-conv-bias",
-    "fuse-conv-scale",      "fuse-gemm",
-    "fuse-gemm-transpose",  "merge-casts",
-    "merge-concats",        "merge-slices",
-    "merge-transposes",     "no-op-cast",
-    "no-op-dropout",        "no-op-resize",
-    "no-op-transpose",      "resolve-cast-like",
-    "skip-squeeze",         "unused-if-results",
+    "clamp-slice",       "fuse-conv-batch-norm",
+    "fuse-conv-bias",    "fuse-conv-scale",
+    "fuse-gemm",         "fuse-gemm-transpose",
+    "merge-casts",       "merge-concats",
+    "merge-slices",      "merge-transposes",
+    "no-op-cast",        "no-op-dropout",
+    "no-op-resize",      "no-op-transpose",
+    "resolve-cast-like", "sink-expand",
+    "skip-squeeze",      "swap-where",
+    "tile-by-expand",    "unused-if-results",
     "unused-loop-values"};
 
 void onnx_ir::populateSimplifyPatterns(RewritePatternSet &patterns) {
@@ -36,6 +38,7 @@ void onnx_ir::populateSimplifyPatterns(RewritePatternSet &patterns) {
   populateGatherSimplifications(patterns);
   populateLayoutSimplifications(patterns);
   populateReshapeSimplifications(patterns);
+  populateBroadcastSimplifications(patterns);
   for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first))
     if (llvm::is_contained(kBlindSimplifications, pattern->getDebugName()))
       pattern->addDebugLabels(kBlindToSizes);

@@ -11,6 +11,7 @@
 
 namespace mlir::onnx_ir {
 
+void populateBroadcastSimplifications(RewritePatternSet &patterns);
 void populateControlFlowSimplifications(RewritePatternSet &patterns);
 void populateElementwiseSimplifications(RewritePatternSet &patterns);
 void populateFusions(RewritePatternSet &patterns);

@@ -84,26 +84,35 @@ static Expr hardSigmoid(HardSigmoidOp op, Expr x) {
   return line.apply<ClipOp>({line.scalar(0), line.scalar(1)});
 }
 
-static Expr hardSwish(HardSwishOp, Expr x) {
-  x = x.widened();
+/// Widens `x`, unless the model's own spelling did not and is wanted again.
+template <Reader reader>
+static Expr widenFor(Operation *op, Expr x) {
+  return reader == Reader::Runtime && op->hasAttr(attr::kNarrow) ? x
+                                                                 : x.widened();
+}
+
+template <Reader reader>
+static Expr hardSwish(HardSwishOp op, Expr x) {
+  x = widenFor<reader>(op, x);
   return x * x.apply<HardSigmoidOp>({}, {{"alpha", 1.0 / 6}, {"beta", 0.5}});
 }
 
+template <Reader reader>
 static Expr swish(SwishOp op, Expr x) {
-  x = x.widened();
+  x = widenFor<reader>(op, x);
   return x * (x * op.getAlpha()).apply<SigmoidOp>();
 }
 
-static Expr mish(MishOp, Expr x) {
-  x = x.widened();
+template <Reader reader>
+static Expr mish(MishOp op, Expr x) {
+  x = widenFor<reader>(op, x);
   return x * tanh(x.apply<SoftplusOp>());
 }
 
 template <Reader reader>
 static Expr gelu(GeluOp op, Expr x) {
   using namespace llvm::numbers;
-  if (reader == Reader::Backend || !op->hasAttr(attr::kNarrow))
-    x = x.widened();
+  x = widenFor<reader>(op, x);
   if (op.getApproximate() == GeluApproximation::None) {
     Expr gate = (x / sqrt2).apply<ErfOp>() + 1;
     return x * 0.5 * gate;
@@ -119,29 +128,41 @@ static Expr geGlu(GeGLUOp op, Expr a) {
          op.getB();
 }
 
+template <Reader reader>
 static Expr swiGlu(SwiGLUOp op, Expr a) {
-  return a.widened().apply<SwishOp>({}, {{"alpha", op.getAlpha()}}) * op.getB();
+  a = widenFor<reader>(op, a);
+  Replacement &r = a.getReplacement();
+  Expr gate(r, r.op<SwishOp>(a, {{"alpha", op.getAlpha()}}));
+  if (a == op.getA())
+    gate.getDefiningOp()->setDiscardableAttrs(
+        op->getDiscardableAttrDictionary());
+  return gate * op.getB();
+}
+
+template <Reader reader>
+static void addFusableGates(RewritePatternSet &patterns) {
+  addDecomposition<gelu<reader>>(patterns);
+  addDecomposition<hardSwish<reader>>(patterns);
+  addDecomposition<mish<reader>>(patterns);
+  addDecomposition<swiGlu<reader>>(patterns);
+  addDecomposition<swish<reader>>(patterns);
 }
 
 void composite::populateActivationPatterns(RewritePatternSet &patterns) {
+  addFusableGates<Reader::Backend>(patterns);
   addDecomposition<celu>(patterns);
   addDecomposition<elu>(patterns);
   addDecomposition<geGlu>(patterns);
-  addDecomposition<gelu<Reader::Backend>>(patterns);
   addDecomposition<hardSigmoid>(patterns);
-  addDecomposition<hardSwish>(patterns);
   addDecomposition<leakyRelu>(patterns);
-  addDecomposition<mish>(patterns);
   addDecomposition<pRelu>(patterns);
   addDecomposition<selu>(patterns);
   addDecomposition<shrink>(patterns);
   addDecomposition<softplus>(patterns);
   addDecomposition<softsign>(patterns);
-  addDecomposition<swiGlu>(patterns);
-  addDecomposition<swish>(patterns);
   addDecomposition<thresholdedRelu>(patterns);
 }
 
 void composite::populateRuntimeActivationPatterns(RewritePatternSet &patterns) {
-  addDecomposition<gelu<Reader::Runtime>>(patterns);
+  addFusableGates<Reader::Runtime>(patterns);
 }

@@ -7,6 +7,8 @@
 #include "onnx-ir/Dialect/Ops/Attention.h"
 #include "Dialect/Hints.h"
 #include "Transforms/Decompose/Decompose.h"
+#include "Transforms/Decompose/Spellings.h"
+#include "Transforms/Heads.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Layout.h"
@@ -24,11 +26,6 @@ using namespace mlir::onnx_ir;
 // Heads
 //===----------------------------------------------------------------------===//
 
-/// From batch x length x (heads * size) to batch x length x heads x size.
-static Expr splitHeads(Expr x, int64_t heads) {
-  return x.splitAxis(2, x.getReplacement().integers(heads));
-}
-
 /// Repeats each head, along `axis`, until there are as many as `like` has.
 static Expr shareHeads(Expr x, Expr like, int64_t axis) {
   if (x.dim(axis) == like.dim(axis))
@@ -40,18 +37,37 @@ static Expr shareHeads(Expr x, Expr like, int64_t axis) {
   return x.unsqueeze(axis + 1).apply<ExpandOp>(copies).joinAxes(axis);
 }
 
-/// The keys or values for each head of the queries. Rank 3 is a single head.
-static Expr forEachHead(Expr x, Expr query) {
-  // A product broadcasts one head by itself.
-  if (query.rank() == 3 || x.dim(1) == query.dim(1) || x.dim(1) == 1)
-    return x;
-  int64_t wanted = query.dim(1).getConstant().value_or(0);
+/// The keys or values for each head of `like`, in one node where that can be.
+static Expr repeatHeads(Expr x, Expr like) {
+  int64_t wanted = like.dim(1).getConstant().value_or(0);
   int64_t given = x.dim(1).getConstant().value_or(0);
   if (given == 0 || wanted == 0 || wanted > kMaxElements)
-    return shareHeads(x, query, 1);
+    return shareHeads(x, like, 1);
   auto heads = llvm::map_to_vector(
       llvm::seq(wanted), [&](int64_t head) { return head * given / wanted; });
   return x.gather(x.getReplacement().integers(heads), 1);
+}
+
+/// A runtime fuses only the products of single heads, so it gets the repeats.
+template <Reader reader>
+static Expr headsFor(Expr x, Expr query) {
+  return reader == Reader::Backend || query.rank() == 3 ||
+                 x.dim(1) == query.dim(1) || x.dim(1) == 1
+             ? x
+             : repeatHeads(x, query);
+}
+
+/// Multiplies each head of `x` by the head of `shared` that its group uses. The
+/// heads of a group become rows of one product, so that no key or value is
+/// copied. Rank 3 is a single head.
+static Expr multiplyHeads(Expr x, Expr shared) {
+  // A product broadcasts one head by itself.
+  if (x.rank() == 3 || shared.dim(1) == x.dim(1) || shared.dim(1) == 1)
+    return matmul(x, shared);
+  Expr rows = x.size(2) * (x.size(1) / shared.size(1));
+  Expr y =
+      matmul(x.reshape({x.size(0), shared.size(1), rows, x.size(3)}), shared);
+  return y.reshape({y.size(0), x.sizes({1, 2}), y.size(3)});
 }
 
 /// `scale`, or else one over the root of the head's size.
@@ -70,7 +86,7 @@ static Expr getScores(Expr query, Expr key, std::optional<float> scale) {
   } else if (scale != 1) {
     query = query * getScale(query, scale);
   }
-  return matmul(query, forEachHead(key, query).swapAxes(-2, -1));
+  return multiplyHeads(query, key.swapAxes(-2, -1));
 }
 
 //===----------------------------------------------------------------------===//
@@ -115,7 +131,7 @@ static Expr getBias(AttentionOp op, Expr query, Expr key) {
   if (op.getAttnMask())
     bias = getMaskBias(key.wrap(op.getAttnMask()), key);
   auto hide = [&](Expr isHidden) {
-    Expr more = where(isHidden, -kInfinity, key.scalar(0));
+    Expr more = where(isHidden, getCausalFill(op, key), key.scalar(0));
     bias = bias ? bias + more : more;
   };
 
@@ -175,6 +191,7 @@ static bool isSingleHead(AttentionOp op) {
          op->getNumResults() == 1;
 }
 
+template <Reader reader>
 static Outputs attention(AttentionOp op, Expr query) {
   Expr key = query.wrap(op.getK());
   Expr value = query.wrap(op.getV());
@@ -189,7 +206,7 @@ static Outputs attention(AttentionOp op, Expr query) {
   if (op.getPastValue())
     value = value.wrap(op.getPastValue()).concat(value, 2);
 
-  Expr product = getScores(query, key, op.getScale());
+  Expr product = getScores(query, headsFor<reader>(key, query), op.getScale());
   float cap = op.getSoftcap();
   Expr capped = cap > 0 ? tanh(product / cap) * cap : product;
   Expr bias = getBias(op, query, key);
@@ -210,9 +227,9 @@ static Outputs attention(AttentionOp op, Expr query) {
     weights = where(equal(bias.rank() == 0 ? bias : bias.max(-1), -kInfinity),
                     0, weights);
 
-  Expr y = matmul(weights, forEachHead(value, query));
+  Expr y = multiplyHeads(weights, headsFor<reader>(value, query));
   std::array stages = {product, capped, biased, weights};
-  return {areHeadsJoined ? y.swapAxes(1, 2).joinAxes(2) : y, key, value,
+  return {areHeadsJoined ? joinHeads(y.swapAxes(1, 2)) : y, key, value,
           stages[llvm::to_underlying(op.getQkMatmulOutputMode())]};
 }
 
@@ -228,7 +245,7 @@ static Expr flexAttention(FlexAttentionOp op, Expr query) {
   Expr weights =
       modify(op.getScoreMod(), scores).apply<SoftmaxOp>({}, {{"axis", 3}});
   weights = modify(op.getProbMod(), weights).to(query.elementType());
-  return matmul(weights, shareHeads(query.wrap(op.getV()), query, 1));
+  return multiplyHeads(weights, query.wrap(op.getV()));
 }
 
 //===----------------------------------------------------------------------===//
@@ -333,12 +350,16 @@ static Expr rotaryEmbedding(RotaryEmbeddingOp op, Expr input) {
                : real.concat(imaginary, 3);
   if (turned && !(x.dim(3) == turned))
     y = y.concat(x.slice(3, end, {}), 3);
-  return areHeadsJoined ? y.reshape(input.sizes()) : y;
+  return areHeadsJoined ? joinHeads(y) : y;
 }
 
 void composite::populateAttentionPatterns(RewritePatternSet &patterns) {
-  addDecomposition<attention, Needs::TypesAndRanks>(patterns);
+  addDecomposition<attention<Reader::Backend>, Needs::TypesAndRanks>(patterns);
   addDecomposition<flexAttention, Needs::TypesAndRanks>(patterns);
   addDecomposition<linearAttention, Needs::TypesAndRanks>(patterns);
   addDecomposition<rotaryEmbedding, Needs::TypesAndRanks>(patterns);
+}
+
+void onnx_ir::populateRuntimeAttentionPatterns(RewritePatternSet &patterns) {
+  addDecomposition<attention<Reader::Runtime>, Needs::TypesAndRanks>(patterns);
 }
