@@ -46,7 +46,15 @@ static Expr oneHot(OneHotOp op, Expr indices) {
         classes.unsqueeze(llvm::to_vector(llvm::seq<int64_t>(1, rank - axis)));
   Expr chosen = indices.to(i64).unsqueeze(axis);
   Expr isOn = equal(where(chosen < 0, chosen + depth, chosen), classes);
-  return indices.wrap(op.getValues()).gather(isOn.to(i64));
+  Expr values = indices.wrap(op.getValues());
+  if (values.rank() != 1)
+    values = values.reshape(r.integers(2));
+  // A Where checks no index, but runtimes have it for few types.
+  Type type = values.elementType();
+  if (!type.isF32() && !type.isF16() && !type.isSignlessInteger(32) &&
+      !type.isSignlessInteger(64))
+    return values.gather(isOn.to(i64));
+  return where(isOn, values.gather(r.integer(1)), values.gather(r.integer(0)));
 }
 
 /// Lays a vector along the axis `kept` of `x`, to be broadcast against it.
