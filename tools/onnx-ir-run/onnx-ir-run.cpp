@@ -122,7 +122,9 @@ static LogicalResult lowerIfOnnx(ModuleOp module, TimingScope &timing) {
   passes.enableVerifier(false);
   passes.enableTiming(timing);
   passes.addPass(createPipelinePass());
-  passes.addPass(createConvertToLinalg());
+  ConvertToLinalgOptions options;
+  options.packWeights = false;
+  passes.addPass(createConvertToLinalg(options));
   return failure(failed(applyPassManagerCLOptions(passes)) ||
                  failed(passes.run(module)) || failed(verify(module)));
 }

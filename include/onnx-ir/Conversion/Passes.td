@@ -29,7 +29,10 @@ def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
       "file">,
     Option<"minWeightBytes", "min-weight-bytes", "uint64_t", "4096",
       "The size from which a weight goes to that file">,
-    fastPaths
+    fastPaths,
+    Option<"packWeights", "pack-weights", "bool", "true",
+      "Copy the large weights of matrix products into panels, which are read "
+      "faster. With weights-file, none is copied">
   ];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",

@@ -105,6 +105,10 @@ Tensor Emitter::fromElements(ArrayRef<Scalar> sizes, Type elementType,
                              ArrayRef<Scalar> elements) {
   if (elements.empty())
     return empty(sizes, elementType);
+  // IREE cannot compile a list of one boolean that a kernel reads.
+  if (elementType.isInteger(1) && elements.size() == 1 &&
+      !elements.front().isLiteral())
+    return fill(sizes, elementType, elements.front());
   SmallVector<Value> values;
   for (Scalar element : elements)
     values.push_back(

@@ -60,6 +60,12 @@ static Access accessBatch(Emitter &e, const Tensor &tensor,
   return {e.reshape(e.broadcastTo(tensor, expanded), kept), loops};
 }
 
+/// Whether an `expand_shape` can part again all but the last `count` axes.
+static bool canJoinLeadingAxes(const Tensor &tensor, size_t count) {
+  return llvm::count_if(tensor.type().getShape().drop_back(count),
+                        ShapedType::isDynamic) <= 1;
+}
+
 /// Makes one axis of all but the last `count`.
 static Tensor joinLeadingAxes(Emitter &e, const Tensor &tensor, size_t count) {
   ArrayRef<Scalar> sizes = tensor.sizes;
@@ -110,11 +116,10 @@ Tensor Contraction::emit(Emitter &e, ArrayRef<Scalar> batch) const {
 /// sum. A dynamic depth between few rows and columns is that of a statistic
 /// over data, such as a Gram matrix. In attention, the rows are dynamic too.
 static bool isDeep(const Matrices &lhs, const Matrices &rhs) {
-  constexpr int64_t kMaxDepth = 1 << 15;
   if (!isa<FloatType>(lhs.tensor.elementType))
     return false;
   if (std::optional<int64_t> depth = lhs.columns().getConstant())
-    return *depth > kMaxDepth;
+    return *depth > kMaxPlainDepth;
   return rhs.columns().isSameAs(1) ||
          (lhs.rows().isLiteral() && rhs.columns().isLiteral());
 }
@@ -175,11 +180,13 @@ Tensor to_linalg::multiply(Emitter &e, Matrices lhs, Matrices rhs,
   }
 
   // Backends tune matmul and batch_matmul, which a reshape often leads to.
-  if (right.indices.empty() && !lhs.isTransposed) {
+  if (right.indices.empty() && !lhs.isTransposed &&
+      canJoinLeadingAxes(left.tensor, 1)) {
     contraction.lhs.tensor = joinLeadingAxes(e, left.tensor, 1);
     contraction.lhsLoops.clear();
     loops.clear();
-  } else if (loops.size() > 1 && left.indices == right.indices) {
+  } else if (loops.size() > 1 && left.indices == right.indices &&
+             canJoinLeadingAxes(left.tensor, 2)) {
     contraction.lhs.tensor = joinLeadingAxes(e, left.tensor, 2);
     contraction.rhs.tensor = joinLeadingAxes(e, right.tensor, 2);
     contraction.lhsLoops = contraction.rhsLoops = e.getLoops(1);

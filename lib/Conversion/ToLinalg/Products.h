@@ -22,6 +22,9 @@ Scalars joinSizes(ArrayRef<Scalar> leading, ArrayRef<Scalar> trailing);
 /// The type in which products of `type` are summed.
 Type getSumType(Type type);
 
+/// The most terms that a product adds up in one running sum.
+inline constexpr int64_t kMaxPlainDepth = 1 << 15;
+
 /// Matrices in the last two axes of a tensor.
 struct Matrices {
   Scalar rows() const { return tensor.sizes.end()[isTransposed ? -1 : -2]; }

@@ -8,6 +8,8 @@
 
 #include "Conversion/Common/RuleExtensions.h"
 #include "Conversion/Common/WeightArguments.h"
+#include "Conversion/ToLinalg/BlockWeights.h"
+#include "Conversion/ToLinalg/Panels.h"
 #include "Conversion/ToLinalg/RandomState.h"
 #include "onnx-ir/Conversion/Backend.h"
 #include "onnx-ir/Dialect/Ops/Cast.h"
@@ -48,8 +50,9 @@ void to_linalg::extendRules(MLIRContext *context,
 namespace {
 class LinalgBackend : public Backend {
 public:
-  LinalgBackend(Location loc, const ConvertToLinalgOptions &options)
-      : loc(loc), options(options) {}
+  LinalgBackend(Location loc, const Rules &rules,
+                const ConvertToLinalgOptions &options)
+      : loc(loc), rules(rules), options(options) {}
 
 private:
   StringRef getName() const override { return "linalg"; }
@@ -59,7 +62,7 @@ private:
       if (isa<CastOp, CastLikeOp>(op))
         statedCasts.insert(op->getLoc());
     });
-    return success();
+    return options.fastPaths ? fuseBlockWeights(graph, rules) : success();
   }
 
   OwningOpRef<func::FuncOp> lower(LoweringJob &job) override {
@@ -76,6 +79,7 @@ private:
   }
 
   Location loc;
+  const Rules &rules;
   const ConvertToLinalgOptions &options;
   DenseSet<Location> statedCasts;
 };
@@ -86,6 +90,9 @@ struct ToLinalgPass : onnx_ir::impl::ConvertToLinalgBase<ToLinalgPass> {
   void runOnOperation() override {
     Rules rules;
     populateLinalgRules(rules);
+    // Weights go to a file when they may not fit in memory.
+    if (packWeights && weightsFile.empty())
+      populatePanelRules(rules);
     RuleExtensions<Rules>::apply(&getContext(), rules);
     if (failed(lowerToLinalg(getOperation(), std::move(rules),
                              {keepUnsupported, llvm::to_vector(keep),
@@ -97,7 +104,7 @@ struct ToLinalgPass : onnx_ir::impl::ConvertToLinalgBase<ToLinalgPass> {
 
 LogicalResult to_linalg::lowerToLinalg(ModuleOp module, Rules rules,
                                        const ConvertToLinalgOptions &options) {
-  LinalgBackend backend(module.getLoc(), options);
+  LinalgBackend backend(module.getLoc(), rules, options);
   if (failed(addKeptOps(rules, options.keep, module.getLoc())) ||
       failed(lowerModule(module, backend, rules,
                          {options.keepUnsupported, options.fastPaths})))

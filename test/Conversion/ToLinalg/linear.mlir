@@ -2,10 +2,35 @@
 
 // CHECK-LABEL: @shared_weights
 // CHECK:       linalg.matmul ins(%{{.*}}, %arg1 : tensor<?x8xf16>, tensor<8x4xf16>) outs(%{{.*}} : tensor<?x4xf32>)
+// CHECK:       tensor.expand_shape
 // CHECK:       arith.truncf
-func.func @shared_weights(%a: tensor<?x?x8xf16>, %b: tensor<8x4xf16>) -> tensor<?x?x4xf16> {
+func.func @shared_weights(%a: tensor<?x3x8xf16>, %b: tensor<8x4xf16>) -> tensor<?x3x4xf16> {
+  %0 = onnx_ir.MatMul %a, %b : (tensor<?x3x8xf16>, tensor<8x4xf16>) -> tensor<?x3x4xf16>
+  onnx_ir.yield %0 : tensor<?x3x4xf16>
+}
+
+// CHECK-LABEL: @two_dynamic_axes_stay_apart
+// CHECK:       linalg.contract {{.*}} ins(%arg0, %arg1 : tensor<?x?x8xf16>, tensor<8x4xf16>) outs(%{{.*}} : tensor<?x?x4xf32>)
+// CHECK-NOT:   tensor.reshape
+// CHECK:       arith.truncf
+func.func @two_dynamic_axes_stay_apart(%a: tensor<?x?x8xf16>, %b: tensor<8x4xf16>) -> tensor<?x?x4xf16> {
   %0 = onnx_ir.MatMul %a, %b : (tensor<?x?x8xf16>, tensor<8x4xf16>) -> tensor<?x?x4xf16>
   onnx_ir.yield %0 : tensor<?x?x4xf16>
+}
+
+// Three heads of queries are the rows for each head of the keys, whose transpose is a map.
+// CHECK-LABEL: @grouped_heads
+// CHECK-NOT:   {{linalg.transpose|tensor.extract}}
+// CHECK:       linalg.batch_matmul indexing_maps = {{.*}} : tensor<2x15x8xf32>, tensor<2x300x8xf32>)
+// CHECK:       arith.maximumf
+// CHECK:       math.exp
+// CHECK:       "reduction"]} ins(%{{.*}} : tensor<1x6x5x300xf32>) outs(%{{.*}} : tensor<1x6x5xf32>)
+// CHECK:       arith.divf
+// CHECK-NOT:   {{linalg.transpose|tensor.extract}}
+// CHECK:       linalg.batch_matmul ins({{.*}} : tensor<2x15x300xf32>, tensor<2x300x8xf32>)
+func.func @grouped_heads(%q: tensor<1x6x5x8xf32>, %k: tensor<1x2x300x8xf32>) -> tensor<1x6x5x8xf32> {
+  %0 = onnx_ir.Attention %q, %k, %k : (tensor<1x6x5x8xf32>, tensor<1x2x300x8xf32>, tensor<1x2x300x8xf32>) -> tensor<1x6x5x8xf32>
+  onnx_ir.yield %0 : tensor<1x6x5x8xf32>
 }
 
 // CHECK-LABEL: @equal_batches

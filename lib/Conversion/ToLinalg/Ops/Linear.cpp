@@ -11,8 +11,6 @@
 #include "onnx-ir/Dialect/Ops/Layout.h"
 #include "onnx-ir/Dialect/Ops/Quantization.h"
 
-#include <cmath>
-
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;

@@ -9,6 +9,7 @@
 #include "Conversion/ToLinalg/Ordering.h"
 #include "Conversion/ToLinalg/Sums.h"
 #include "onnx-ir/Conversion/ToLinalg/Lowering.h"
+#include "onnx-ir/Dialect/Ops/Math.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -24,14 +25,15 @@ public:
   Reduction(OpT op, Reducer reducer, Lowering &l)
       : l(l), reducer(reducer), data(l.getUnrounded(op.getData())),
         axes(op.getAxes()), result(op.getReduced()),
-        keepsDims(op.getKeepdims()), emptyMeansNone(op.getNoopWithEmptyAxes()) {
-  }
+        keepsDims(op.getKeepdims()), emptyMeansNone(op.getNoopWithEmptyAxes()),
+        takesPowers(op.getData().template getDefiningOp<ExpOp>()) {}
 
   LogicalResult lower();
 
 private:
   Scalar getIdentity();
   Scalar combine(Scalar element, Scalar partial);
+  bool isSumOfAttention(ArrayRef<int64_t> reduced) const;
   LogicalResult lowerWithKnownAxes(ArrayRef<int64_t> stated);
   Scalar readAxesAsBits();
   Scalars dropAxes(ArrayRef<Scalar> isReduced);
@@ -45,6 +47,7 @@ private:
   Value result;
   bool keepsDims;
   bool emptyMeansNone;
+  bool takesPowers;
 };
 } // namespace
 
@@ -69,6 +72,17 @@ Scalar Reduction::combine(Scalar element, Scalar partial) {
   }
 }
 
+/// Whether this is the sum in a Softmax over keys, which backends recognise
+/// only as one reduction. The product with the values has a running sum of the
+/// same length anyway. Where the keys are dynamic, so are the queries.
+bool Reduction::isSumOfAttention(ArrayRef<int64_t> reduced) const {
+  constexpr int64_t kMaxKeys = 4096;
+  if (!takesPowers || data.rank() < 3 || reduced != ArrayRef(data.rank() - 1))
+    return false;
+  std::optional<int64_t> keys = data.sizes.back().getConstant();
+  return keys ? *keys <= kMaxKeys : !data.sizes.end()[-2].isLiteral();
+}
+
 LogicalResult Reduction::lowerWithKnownAxes(ArrayRef<int64_t> stated) {
   SmallVector<int64_t> reduced;
   for (int64_t axis : llvm::seq(data.rank())) {
@@ -81,7 +95,7 @@ LogicalResult Reduction::lowerWithKnownAxes(ArrayRef<int64_t> stated) {
   if (reduced.empty())
     return l.set(result, data);
   auto step = [&](Scalar x, Scalar partial) { return combine(x, partial); };
-  Tensor totals = reducer == Reducer::Sum
+  Tensor totals = reducer == Reducer::Sum && !isSumOfAttention(reduced)
                       ? sum(l, data, reduced)
                       : l.reduce(data, reduced, getIdentity(), step);
   return l.set(result, l.reshape(totals, l.sizesOf(result)));

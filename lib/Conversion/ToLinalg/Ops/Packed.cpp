@@ -1,0 +1,171 @@
+//===- Packed.cpp - Products with weights of a few bits -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The decomposition dequantises the weight for a matmul. IREE fuses nothing
+// into a matmul, so it writes out all the floats, even for one row. Here one
+// kernel unpacks the codes in its body, and uses each for a few rows.
+
+#include "Conversion/ToLinalg/Panels.h"
+#include "Conversion/ToLinalg/Products.h"
+#include "onnx-ir/Dialect/Names.h"
+#include "onnx-ir/Dialect/Ops/OrtQuantized.h"
+
+#include "mlir/Dialect/Math/IR/Math.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::to_linalg;
+
+/// Each step of the kernel takes a word of each column of a panel, for a tile
+/// of rows. More rows would slow a decoding step, which has one.
+static constexpr int64_t kWordBits = 16, kTileRows = 4;
+
+namespace {
+class PackedProduct {
+public:
+  PackedProduct(OrtMatMulNBitsOp op, Lowering &l)
+      : op(op), l(l), bits(op.getBits()), codesPerWord(kWordBits / bits),
+        blocks(op.getK() / op.getBlockSize()),
+        wordsPerBlock(op.getBlockSize() / codesPerWord) {}
+
+  /// Gives rows x columns, of which both are padded.
+  Tensor multiply(const Tensor &rows);
+
+private:
+  Tensor makePanels(Value origin, const TensorData &data,
+                    ArrayRef<int64_t> column);
+  Tensor getWords();
+  Tensor getZeroPoints();
+  Tensors cutIntoTiles(const Tensor &rows);
+
+  OrtMatMulNBitsOp op;
+  Lowering &l;
+  int64_t bits, codesPerWord, blocks, wordsPerBlock;
+};
+} // namespace
+
+/// `data` holds one column after the other, each of the shape `column`.
+Tensor PackedProduct::makePanels(Value origin, const TensorData &data,
+                                 ArrayRef<int64_t> column) {
+  int64_t length = data.size() / op.getN();
+  TensorData panels =
+      cutIntoPanels(data.takeStrided({length, op.getN()}, 0, {1, length}));
+  SmallVector<int64_t> shape(panels.getShape());
+  shape.insert(shape.erase(shape.begin() + 1), column.begin(), column.end());
+  return l.constant(panels.reshape(shape), getValueName(origin));
+}
+
+Tensor PackedProduct::getWords() {
+  TensorData bytes = *l.getConstant(op.getB());
+  auto type = RankedTensorType::get(op.getN() * blocks * wordsPerBlock,
+                                    l.getIntegerType(kWordBits, false));
+  TensorData words = TensorData::fromBytes(type, bytes.getBytes());
+  return makePanels(op.getB(), words, {blocks, wordsPerBlock});
+}
+
+/// Null if they are omitted. Packed ones get a byte each.
+Tensor PackedProduct::getZeroPoints() {
+  if (!op.getZeroPoints())
+    return {};
+  TensorData given = *l.getConstant(op.getZeroPoints());
+  if (!given.getElementType().isInteger())
+    return makePanels(op.getZeroPoints(), given, blocks);
+  SmallVector<int64_t> bytes = given.getInts(), points;
+  int64_t perColumn = given.size() / op.getN();
+  for (int64_t column : llvm::seq(op.getN()))
+    for (int64_t bit = 0; bit < blocks * bits; bit += bits)
+      points.push_back((bytes[column * perColumn + bit / 8] >> bit % 8) %
+                       (1 << bits));
+  auto type = given.getType().clone({op.getN(), blocks});
+  return makePanels(op.getZeroPoints(), TensorData::fromInts(type, points),
+                    blocks);
+}
+
+/// For each code of a word, what it is multiplied by: tiles x blocks x words x
+/// `kTileRows`. The last row fills the last tile.
+Tensors PackedProduct::cutIntoTiles(const Tensor &rows) {
+  Scalar count = rows.sizes[0];
+  Scalars sizes = {(count + (kTileRows - 1)) / kTileRows, blocks, wordsPerBlock,
+                   kTileRows};
+  Tensor all =
+      l.generate(joinSizes({codesPerWord}, sizes), [&](ArrayRef<Scalar> at) {
+        Scalar row = min(at[1] * kTileRows + at[4], count - 1);
+        Scalar word = at[2] * wordsPerBlock + at[3];
+        return l.widen(l.extract(rows, {row, word * codesPerWord + at[0]}));
+      });
+  Tensors parts;
+  for (int64_t code : llvm::seq(codesPerWord))
+    parts.push_back(l.reshape(
+        l.slice(all, {code, 0, 0, 0, 0}, joinSizes({1}, sizes)), sizes));
+  return parts;
+}
+
+Tensor PackedProduct::multiply(const Tensor &rows) {
+  AffineExpr panel, tile, row, column, block, word;
+  bindDims(l.getContext(), panel, tile, row, column, block, word);
+  Tensor words = getWords(), zeroPoints = getZeroPoints();
+  Tensor scales =
+      makePanels(op.getScales(), *l.getConstant(op.getScales()), blocks);
+  SmallVector<Access> inputs = {{words, {panel, block, word, column}},
+                                {scales, {panel, block, column}}};
+  if (zeroPoints)
+    inputs.push_back({zeroPoints, {panel, block, column}});
+  for (const Tensor &part : cutIntoTiles(rows))
+    inputs.push_back({part, {tile, block, word, row}});
+
+  Scalar tiles = inputs.back().tensor.sizes[0], panels = words.sizes[0];
+  Type f32 = l.getF32Type();
+  Access output = {l.fill({tiles, kTileRows, panels, kPanelWidth}, f32, 0),
+                   {tile, row, panel, column}};
+  // The codes of a word are added up first. IREE would take a lone product for
+  // a contraction, which in this form it computes without vectors.
+  auto step = [&](ArrayRef<Scalar> x, ArrayRef<Scalar>) {
+    Scalar codes = l.convert(x.consume_front(), l.getI32Type());
+    Scalar scale = l.widen(x.consume_front());
+    Scalar zero =
+        l.convert(zeroPoints ? x.consume_front() : 1 << (bits - 1), f32);
+    Scalar sum;
+    for (auto [place, factor] : llvm::enumerate(x.drop_back())) {
+      Scalar code = (codes >> place * bits) & ((1 << bits) - 1);
+      Scalar weight = (l.convert(code, f32) - zero) * scale;
+      sum = sum.isNull() ? weight * factor
+                         : weight.apply<math::FmaOp>(factor, sum);
+    }
+    return Scalars{sum + x.back()};
+  };
+  Tensor sums =
+      l.generic({panels, tiles, kTileRows, kPanelWidth, blocks, wordsPerBlock},
+                inputs, output, step)
+          .front();
+  return l.reshape(sums, {tiles * kTileRows, panels * kPanelWidth});
+}
+
+static LogicalResult lowerMatMulNBits(OrtMatMulNBitsOp op, Lowering &l) {
+  for (Value operand :
+       std::array<Value, 3>{op.getB(), op.getScales(), op.getZeroPoints()})
+    if (operand && !l.getConstant(operand))
+      return l.refuse("its weights are not constant");
+  if (!op.getB().hasOneUse() || l.getConstant(op.getB())->isSplat())
+    return l.refuse("a copy of its weights would take more room");
+  if (op.getGIdx() || op.getK() % op.getBlockSize() != 0)
+    return l.refuse("its blocks are not whole runs of codes");
+  if (op.getK() > kMaxPlainDepth)
+    return l.refuse("its sums are too long");
+
+  Tensor a = l.getUnrounded(op.getA());
+  Scalars leading(ArrayRef(a.sizes).drop_back());
+  a = requireSizes(l, a, joinSizes(leading, {op.getK()}), "'A'");
+  Scalar count = product(leading);
+  Tensor y = PackedProduct(op, l).multiply(l.reshape(a, {count, op.getK()}));
+  y = l.slice(y, {0, 0}, {count, op.getN()});
+  if (op.getBias())
+    y = addBias(l, y, l.reshape(l.get(op.getBias()), {op.getN()}));
+  return l.set(op.getY(), l.reshape(y, l.sizesOf(op.getY())));
+}
+
+namespace mlir::onnx_ir::to_linalg {
+void populatePackedRules(Rules &rules) { rules.add(lowerMatMulNBits); }
+} // namespace mlir::onnx_ir::to_linalg
