@@ -89,8 +89,8 @@ def time_module(module: Module, data_sets: list[DataSet], slack: float, scratch:
     runs = [[*data.feeds.values(), *weights] for data in data_sets]
     try:
         rounds = [run_module(file, runs, scratch) for _ in range(ROUNDS)]
-    except Fault as fault:
-        return Timing(fault=summarize("does not run", fault))
+    except Fault as error:
+        return Timing(fault=summarize("does not run", error))
     outputs, expected = rounds[0][0], [data.expected for data in data_sets]
     if fault := difference(outputs, expected, slack):
         fault += f" by {distance(outputs, expected):.2%}"

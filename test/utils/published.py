@@ -1,4 +1,5 @@
 """Takes published models through the export, through linalg in IREE, and through TOSA, and judges their outputs.
+The language models also generate text in IREE.
 
 Models that the folder lacks are downloaded or exported first, by tools/make_real.py in an environment of its own.
 """
@@ -25,18 +26,20 @@ os.environ["ONNX_IR_TOOL_SECONDS"] = "1200"
 
 from make_real import BUILDERS
 
-from cases import PROJECT, DataSet, read_data_sets, slack_of
+from cases import PROJECT, DataSet, read_data_sets, read_value, slack_of
 from checks import check_serves, check_tosa
 from comparison import difference
 from iree_backend import compile_ir, read_weights, run_module
 from serving import Served, distance, serve
-from tools import Fault, Project, Refusal, run
+from tools import Fault, Project, Refusal, launch, run
 
 # PyPI's build of torch would bring CUDA.
 CONDA_PACKAGES = ["python=3.12", "pytorch-cpu", "torchvision", "pip", "libtorch=*=cpu*"]
 PIP_PACKAGES = ["transformers", "timm", "onnx==1.22.0", "onnxruntime==1.26.0", "onnxscript"]
 # It sums its pitch into a phase, so that ONNX Runtime's own optimiser changes its waveform altogether.
 SHAPES_ONLY = {"kokoro"}
+GENERATORS = {"smollm", "smollm_dynamo", "smollm_q4"}
+PROMPT_TOKENS = 12
 
 
 def make_models(folder: Path, names: list[str], environment: Path) -> None:
@@ -77,7 +80,22 @@ def check_iree_with_weights(tool: Project, case: Path, scratch: Path, tally: Cou
     judge_outputs(outputs, case, data_sets, tally)
 
 
-CHECKS = {"serves": check_serves, "iree": check_iree_with_weights, "tosa": check_tosa}
+def check_generates(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """The example continues the start of the model's prompt in IREE, with ONNX Runtime's tokens."""
+    _, prompt = read_value(case / "test_data_set_1/input_0.pb")
+    example = PROJECT / "docs/examples/generate-with-iree.py"
+    path = f"PATH={tool.opt.parent}{os.pathsep}{os.environ['PATH']}"
+    done = launch("env", path, sys.executable, example, case / "model.onnx", *map(str, prompt[0, :PROMPT_TOKENS]))
+    if done.returncode:
+        raise Fault(done.stdout + done.stderr)
+    tally["tokens"] = len(done.stdout.splitlines()[0].split())
+
+
+CHECKS = {"serves": check_serves, "iree": check_iree_with_weights, "tosa": check_tosa, "generates": check_generates}
+
+
+def applies(check: str, name: str) -> bool:
+    return check != "generates" or name in GENERATORS
 
 
 def judge(check: str, tool: Project, case: Path) -> bool:
@@ -116,7 +134,8 @@ def main() -> bool:
     if missing := [name for name in names if not (args.models / name / "model.onnx").exists()]:
         make_models(args.models, missing, args.environment.resolve())
     tool = Project(args.bin.resolve())
-    verdicts = [judge(check, tool, args.models / name) for name in names for check in args.check or CHECKS]
+    pairs = [(check, name) for name in names for check in args.check or CHECKS if applies(check, name)]
+    verdicts = [judge(check, tool, args.models / name) for check, name in pairs]
     return all(verdicts)
 
 
