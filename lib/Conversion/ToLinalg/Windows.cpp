@@ -51,7 +51,7 @@ FailureOr<SlidingWindow> SlidingWindow::get(Lowering &l, Operation *op,
       Window::get(op, kind, describe(input), describe(weights));
   if (!window)
     return l.refuse("its operands and its window differ in rank");
-  Scalars outputs = result ? l.sizesOf(result) : Scalars();
+  Scalars outputs = l.sizesOf(result);
   if (!llvm::all_of(window->getAxes(), isModest) ||
       llvm::any_of(outputs, std::mem_fn(&Scalar::isNull)))
     return l.refuse("a size of its window exceeds 32 bits");
@@ -61,15 +61,13 @@ FailureOr<SlidingWindow> SlidingWindow::get(Lowering &l, Operation *op,
   for (auto [index, formulas] : llvm::enumerate(window->getAxes())) {
     SlidingAxis &axis = sliding.axes.emplace_back();
     axis.image = input[index + 2];
-    axis.places = result ? outputs[index + 2] : table.compute(formulas.output);
+    axis.places = outputs[index + 2];
     axis.taps = table.compute(formulas.kernel);
     axis.padBegin = table.compute(formulas.padBegin);
     axis.padEnd = table.compute(formulas.padEnd);
     axis.stride = formulas.stride;
     axis.dilation = formulas.dilation;
     l.require(axis.taps > 0, "the window is empty");
-    if (!result)
-      l.require(axis.places >= 0, "the window does not fit the image");
     if (kind == WindowKind::Transposed) {
       std::swap(axis.image, axis.places);
       axis.padEnd = axis.padEnd - formulas.outputPadding;

@@ -33,8 +33,8 @@ struct SlidingAxis {
 /// The geometry of a convolution or a pool.
 class SlidingWindow {
 public:
-  /// Takes the sizes of the input and of any weights. The sizes of `result`, if
-  /// given, are those that the window implies.
+  /// Takes the sizes of the input and of any weights. The sizes of `result` are
+  /// those that the window implies.
   static FailureOr<SlidingWindow> get(Lowering &l, Operation *op,
                                       WindowKind kind, ArrayRef<Scalar> input,
                                       ArrayRef<Scalar> weights, Value result);

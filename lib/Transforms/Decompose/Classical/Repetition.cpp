@@ -57,17 +57,27 @@ Exprs classical::repeatWhile(Expr limit, ArrayRef<Expr> state,
                    });
 }
 
-Expr classical::repeat(Expr count, Expr state,
-                       function_ref<Expr(Expr, Expr)> step) {
+Exprs classical::repeat(Expr count, Exprs state,
+                        function_ref<Exprs(Expr, ArrayRef<Expr>)> step) {
   Replacement &r = count.getReplacement();
   std::optional<int64_t> known = r.in.dim(count).getConstant();
   if (!known || *known > kMaxUnrolledTrips)
-    return buildLoop(count, {}, state, 1, [&](ArrayRef<Expr> arguments) {
-      return Exprs{arguments[1], step(arguments[0], arguments[2])};
-    })[0];
+    return buildLoop(count, {}, state, state.size(),
+                     [&](ArrayRef<Expr> arguments) {
+                       Exprs next = step(arguments[0], arguments.drop_front(2));
+                       next.insert(next.begin(), arguments[1]);
+                       return next;
+                     });
   for (int64_t trip = 0; trip < *known; ++trip)
     state = step(Expr(r, r.integer(trip)), state);
   return state;
+}
+
+Expr classical::repeat(Expr count, Expr state,
+                       function_ref<Expr(Expr, Expr)> step) {
+  return repeat(count, Exprs{state}, [&](Expr trip, ArrayRef<Expr> now) {
+    return Exprs{step(trip, now[0])};
+  })[0];
 }
 
 Expr classical::joinColumns(Replacement &r, int64_t count,

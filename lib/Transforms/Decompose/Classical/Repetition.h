@@ -21,6 +21,8 @@ Exprs repeatWhile(Expr limit, ArrayRef<Expr> state,
 
 /// Applies `step` to `state`, `count` times. A few trips are unrolled.
 Expr repeat(Expr count, Expr state, function_ref<Expr(Expr trip, Expr)> step);
+Exprs repeat(Expr count, Exprs state,
+             function_ref<Exprs(Expr trip, ArrayRef<Expr>)> step);
 
 /// Joins `count` matrices of one shape side by side. Only one of them is
 /// computed at a time, which bounds the memory of what they are made from.

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Decompose/Classical/Repetition.h"
 #include "Transforms/Decompose/Decompose.h"
-#include "Transforms/Decompose/Repeat.h"
 #include "onnx-ir/Dialect/Ops/Indexing.h"
 #include "onnx-ir/Dialect/Ops/Layout.h"
 #include "onnx-ir/Dialect/Ops/Linear.h"
@@ -16,9 +16,8 @@ using namespace mlir::onnx_ir;
 
 /// One step with partial pivoting, on the matrices and the products of their
 /// pivots so far. No later step reads the rows up to this one.
-static Outputs eliminate(Expr step, ValueRange state) {
-  Replacement &r = step.getReplacement();
-  Expr matrices(r, state[0]), product(r, state[1]);
+static classical::Exprs eliminate(Expr step, ArrayRef<Expr> state) {
+  Expr matrices = state[0], product = state[1];
   Expr size = matrices.size(1), rows = size.iota().unsqueeze(1);
   step = step.unsqueeze(0);
 
@@ -46,8 +45,9 @@ static Expr det(DetOp, Expr x) {
   Expr matrices = x.widened().reshape({count, size, size});
   Expr ones =
       count.concat(r.integers({1, 1}), 0).filled(1, matrices.elementType());
-  Outputs last = repeat(size, {matrices, ones}, eliminate);
-  return x.wrap(last[1]).reshape(x.sizes(batchAxes));
+  classical::Exprs start = {matrices, ones};
+  return classical::repeat(size, start, eliminate)[1].reshape(
+      x.sizes(batchAxes));
 }
 
 void to_core::populateDeterminantPatterns(RewritePatternSet &patterns) {

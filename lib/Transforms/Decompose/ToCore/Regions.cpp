@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Decompose/Classical/Repetition.h"
 #include "Transforms/Decompose/Decompose.h"
 #include "Transforms/Decompose/Interpolation.h"
-#include "Transforms/Decompose/Repeat.h"
 #include "onnx-ir/Dialect/Ops/Image.h"
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
@@ -54,14 +54,12 @@ Expr Cells::fold(Expr rows, Expr columns, double initial,
   };
   Expr numRows = getMost(rows), numColumns = getMost(columns);
   Expr sizes = rois.size(0).concat({r.integers(counts), image.size(1)}, 0);
-  Outputs last = repeat(
-      numRows, {sizes.filled(initial, rois.elementType())},
-      [&](Expr row, ValueRange before) {
-        return repeat(numColumns, before, [&](Expr column, ValueRange partial) {
-          return Outputs{step(row, column, image.wrap(partial.front()))};
-        });
-      });
-  return image.wrap(last.front());
+  Expr start = sizes.filled(initial, rois.elementType());
+  return classical::repeat(numRows, start, [&](Expr row, Expr before) {
+    return classical::repeat(
+        numColumns, before,
+        [&](Expr column, Expr partial) { return step(row, column, partial); });
+  });
 }
 
 static Expr checkBatchIndices(Expr indices, Expr image) {
