@@ -19,15 +19,17 @@ using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
 namespace {
-/// A convolution of a padded image, with no static size of 0.
+/// A convolution with no static size of 0.
 struct Convolution {
   Tensor slideDepthwise() const;
   Tensor slideDense() const;
   Tensor slideGroups() const;
+  Tensor slideStrips() const;
   Tensor multiplyPatches() const;
 
   bool suitsNamedOp() const;
-  bool hasSmallPatches() const;
+  bool suitsStrips() const;
+  bool suitsPatches() const;
   Tensor gatherPatches() const;
   Tensor layOutWeights(Scalar banks, Scalar width) const;
 
@@ -38,9 +40,12 @@ struct Convolution {
   Tensor getZeros(ArrayRef<Scalar> sizes) const {
     return e.fill(sizes, getSumType(image.elementType), 0);
   }
-  Tensor splitChannels() const {
-    return e.reshape(image, joinSizes(ArrayRef(image.sizes).drop_back(),
-                                      {groups, channels}));
+  /// The padded image, and that with its channels split into the groups.
+  Tensor pad() const { return window.pad(e, image, 0); }
+  Tensor padGroups() const {
+    Tensor padded = pad();
+    return e.reshape(padded, joinSizes(ArrayRef(padded.sizes).drop_back(),
+                                       {groups, channels}));
   }
 
   Emitter &e;
@@ -53,14 +58,30 @@ struct Convolution {
 };
 } // namespace
 
-/// Gives banks x taps x channels x `width` filters. IREE folds this gather for
-/// constants. It would fuse a transpose of other weights into the convolution,
-/// which then takes 60 times as long.
+static bool divides(int64_t divisor, Scalar size) {
+  return size.isLiteral() && (size % divisor).isSameAs(0);
+}
+
+/// What `source` reads in loops of `sizes`.
+static Tensor copy(Emitter &e, const Access &source, ArrayRef<Scalar> sizes) {
+  Access result = {e.empty(sizes, source.tensor.elementType),
+                   e.getLoops(sizes.size())};
+  auto read = [](ArrayRef<Scalar> x, ArrayRef<Scalar>) {
+    return Scalars{x[0]};
+  };
+  return e.generic(sizes, source, result, read).front();
+}
+
+/// Gives banks x (taps * channels) x `width` filters. IREE folds this gather
+/// for constants. It would fuse a transpose of other weights into the
+/// convolution, which then takes 60 times as long, and finds one in a gather
+/// that divides no index.
 Tensor Convolution::layOutWeights(Scalar banks, Scalar width) const {
-  Scalars sizes = joinSizes(window.getTaps(banks), {channels, width});
-  return e.generate(sizes, [&](ArrayRef<Scalar> at) {
-    return all.read(at.front() * width + at.back(), at.end()[-2],
-                    at.slice(1, window.rank()));
+  Scalars depth = joinSizes(window.getTaps(), channels);
+  return e.generate({banks, product(depth), width}, [&](ArrayRef<Scalar> at) {
+    Scalars taps = delinearize(at[1], depth);
+    Scalar channel = taps.pop_back_val();
+    return all.read(at[0] * width + at[2], channel, taps);
   });
 }
 
@@ -72,7 +93,7 @@ Tensor Convolution::slideDepthwise() const {
   return window
       .slide<linalg::DepthwiseConv1DNwcWcOp, linalg::DepthwiseConv2DNhwcHwcOp,
              linalg::DepthwiseConv3DNdhwcDhwcOp>(
-          e, image,
+          e, pad(),
           e.reshape(layOutWeights(1, groups),
                     joinSizes(window.getTaps(), {groups})),
           getZeros(getSizes({groups})));
@@ -82,7 +103,7 @@ Tensor Convolution::slideDense() const {
   Tensor weights = e.reshape(layOutWeights(1, filters),
                              joinSizes(window.getTaps(), {channels, filters}));
   return window.slide<linalg::Conv1DNwcWcfOp, linalg::Conv2DNhwcHwcfOp,
-                      linalg::Conv3DNdhwcDhwcfOp>(e, image, weights,
+                      linalg::Conv3DNdhwcDhwcfOp>(e, pad(), weights,
                                                   getZeros(getSizes(filters)));
 }
 
@@ -94,10 +115,11 @@ Tensor Convolution::slideGroups() const {
   unsigned firstTap = zeros.rank();
   AffineExpr group = loops[firstTap - 2], filter = loops[firstTap - 1];
 
-  Access x = window.accessTaps(splitChannels(), loops[0],
+  Access x = window.accessTaps(padGroups(), loops[0],
                                /*firstPlace=*/1, firstTap);
   x.indices.append({group, loops.back()});
-  Access w = {layOutWeights(groups, filters), {group}};
+  Scalars banks = joinSizes(window.getTaps({groups}), {channels, filters});
+  Access w = {e.reshape(layOutWeights(groups, filters), banks), {group}};
   llvm::append_range(w.indices, llvm::drop_begin(loops, firstTap));
   w.indices.push_back(filter);
   auto accumulate = [&](ArrayRef<Scalar> terms, ArrayRef<Scalar>) {
@@ -116,9 +138,6 @@ bool Convolution::suitsNamedOp() const {
   if (window.rank() != 2 || groups != 1 ||
       !llvm::all_of(window.getTaps(window.getPlaces()), isSeveral))
     return false;
-  auto divides = [](int64_t side, Scalar size) {
-    return size.isLiteral() && (size % side).isSameAs(0);
-  };
   return divides(16, filters) &&
          llvm::any_of(llvm::seq_inclusive(5, 8), [&](int64_t side) {
            return divides(side, window.axes.back().places);
@@ -126,17 +145,66 @@ bool Convolution::suitsNamedOp() const {
 }
 
 //===----------------------------------------------------------------------===//
+// Strips
+//===----------------------------------------------------------------------===//
+
+/// The number of places in a strip.
+static constexpr int64_t kStrip = 64;
+
+/// Whether this is a long line, of which strips would overlap little.
+bool Convolution::suitsStrips() const {
+  const SlidingAxis &axis = window.axes.front();
+  int64_t reach = (axis.taps.getConstant().value_or(1) - 1) * axis.dilation;
+  return window.rank() == 1 && groups == 1 && divides(2, channels) &&
+         divides(16, filters) && reach > 0 && reach <= 2 * kStrip &&
+         axis.places.getConstant().value_or(INT64_MAX) >= 4 * kStrip;
+}
+
+/// Makes of a line an image that suits the named op, at far less memory than
+/// patches take. Each strip is two rows of it, with half of the channels each.
+Tensor Convolution::slideStrips() const {
+  SlidingWindow line = window;
+  SlidingAxis &axis = line.axes.front();
+  Scalar batch = image.sizes.front(), half = channels / 2;
+  Scalar count = ceilDiv(axis.places, kStrip);
+  Scalar width =
+      (kStrip - 1) * axis.stride + (axis.taps - 1) * axis.dilation + 1;
+  axis.overhang = (count * kStrip - axis.places) * axis.stride;
+
+  SmallVector<AffineExpr> at = e.getLoops(5);
+  Access source = {line.pad(e, image, 0),
+                   {at[0], at[1] * kStrip * axis.stride + at[3],
+                    at[2] * *half.getConstant() + at[4]}};
+  Tensor strips = copy(e, source, {batch, count, 2, width, half});
+  strips = e.reshape(strips, {batch, count * 2, width, half});
+
+  SlidingWindow plane;
+  plane.axes = {
+      {count * 2, count, 2, 0, 0, 0, /*stride=*/2},
+      {width, kStrip, axis.taps, 0, 0, 0, axis.stride, axis.dilation}};
+  auto read = [&](Scalar filter, Scalar channel, ArrayRef<Scalar> taps) {
+    return all.read(filter, taps[0] * half + channel, taps[1]);
+  };
+  Filters halves = {filters, half, groups, read};
+  Tensor sums =
+      Convolution{e, plane, strips, halves, groups, half, filters}.slideDense();
+  return e.slice(e.reshape(sums, {batch, count * kStrip, filters}), {0, 0, 0},
+                 getSizes(filters));
+}
+
+//===----------------------------------------------------------------------===//
 // Patches
 //===----------------------------------------------------------------------===//
 
-/// Whether the patches hold each element of the image only a few times.
-bool Convolution::hasSmallPatches() const {
-  constexpr double kMaxCopies = 27;
+/// Whether the patches hold each element of the image only a few times, and
+/// enough filters share the cost of that.
+bool Convolution::suitsPatches() const {
   double copies = 1;
   for (const SlidingAxis &axis : window.axes)
     copies *= static_cast<double>(axis.taps.getConstant().value_or(INT32_MAX)) /
               static_cast<double>(axis.stride);
-  return copies <= kMaxCopies;
+  constexpr double kMaxCopies = 27;
+  return copies <= (filters.isSameAs(1) ? 1 : kMaxCopies);
 }
 
 /// Gives batch x places x (taps * channels), after the groups if there are any.
@@ -149,19 +217,19 @@ Tensor Convolution::gatherPatches() const {
     return axis.taps.isSameAs(1) && axis.stride == 1;
   };
   if (groups == 1 && llvm::all_of(window.axes, isPointwise))
-    return e.wrap(image.value, image.elementType, sizes);
+    return e.wrap(pad().value, image.elementType, sizes);
 
   Scalars loopSizes = joinSizes(window.getTaps(rows), channels);
   SmallVector<AffineExpr> loops = e.getLoops(loopSizes.size());
   unsigned batch = groups > 1;
-  Access source = window.accessTaps(groups > 1 ? splitChannels() : image,
+  Access source = window.accessTaps(groups > 1 ? padGroups() : pad(),
                                     loops[batch], batch + 1, rows.size());
   const SlidingAxis &last = window.axes.back();
   if (groups == 1 && last.dilation == 1 && channels.isLiteral()) {
     // The taps of the last axis lie side by side, and are copied as one run.
-    Scalars joined(ArrayRef(image.sizes).drop_back());
+    Scalars joined(ArrayRef(source.tensor.sizes).drop_back());
     joined.back() = joined.back() * channels;
-    source.tensor = e.reshape(image, joined);
+    source.tensor = e.reshape(source.tensor, joined);
     loops.pop_back();
     loopSizes.pop_back();
     loopSizes.back() = last.taps * channels;
@@ -173,11 +241,7 @@ Tensor Convolution::gatherPatches() const {
       source.indices.push_back(loops.front());
     source.indices.push_back(loops.back());
   }
-  Access patches = {e.empty(loopSizes, image.elementType), loops};
-  auto copy = [](ArrayRef<Scalar> x, ArrayRef<Scalar>) {
-    return Scalars{x[0]};
-  };
-  return e.reshape(e.generic(loopSizes, source, patches, copy).front(), sizes);
+  return e.reshape(copy(e, source, loopSizes), sizes);
 }
 
 /// A bank of filters is a group, or else a panel, which a kernel reads from
@@ -185,12 +249,11 @@ Tensor Convolution::gatherPatches() const {
 /// of the last three.
 Tensor Convolution::multiplyPatches() const {
   constexpr int64_t kPanel = 32;
-  bool hasPanels = groups == 1 && (filters % kPanel).isSameAs(0);
+  bool hasPanels = groups == 1 && divides(kPanel, filters);
   Scalar width = hasPanels ? kPanel : filters;
   Scalar banks = hasPanels ? filters / kPanel : groups;
   Tensor patches = gatherPatches();
-  Tensor weights = e.reshape(layOutWeights(banks, width),
-                             {banks, patches.sizes.back(), width});
+  Tensor weights = layOutWeights(banks, width);
   Tensor sums = getZeros(getSizes({banks, width}));
 
   SmallVector<AffineExpr> loops = e.getLoops(sums.rank() + 1);
@@ -219,11 +282,12 @@ Tensor to_linalg::convolve(Emitter &e, const SlidingWindow &window,
   if (isEmpty(zeros) || product(window.getTaps(channels)).isSameAs(0))
     return zeros;
 
-  conv.image = window.pad(e, image, 0);
   bool hasNamedOp = window.rank() <= 3;
   if (hasNamedOp && channels.isSameAs(1) && conv.filters.isSameAs(1))
     return conv.slideDepthwise();
-  if (conv.hasSmallPatches() && !conv.suitsNamedOp())
+  if (conv.suitsStrips())
+    return conv.slideStrips();
+  if (conv.suitsPatches() && !conv.suitsNamedOp())
     return conv.multiplyPatches();
   return hasNamedOp && groups == 1 ? conv.slideDense() : conv.slideGroups();
 }

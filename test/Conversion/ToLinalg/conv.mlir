@@ -84,6 +84,14 @@ func.func @pointwise(%x: tensor<?x8x?x?xf32>, %w: tensor<64x8x1x1xf32>) -> tenso
   onnx_ir.yield %0 : tensor<?x64x?x?xf32>
 }
 
+// CHECK-LABEL: @strips(
+// CHECK:       linalg.generic {{.*}} -> (d0, d1 * 64 + d3, d2 * 3 + d4)>
+// CHECK:       linalg.conv_2d_nhwc_hwcf {dilations = dense<[1, 5]> {{.*}} strides = dense<[2, 1]> {{.*}} : tensor<2x?x74x3xf32>, tensor<2x3x3x16xf32>)
+func.func @strips(%x: tensor<2x6x?xf32>, %w: tensor<16x6x3xf32>) -> tensor<2x16x?xf32> {
+  %0 = onnx_ir.Conv %x, %w dilations = [5] : (tensor<2x6x?xf32>, tensor<16x6x3xf32>) -> tensor<2x16x?xf32>
+  onnx_ir.yield %0 : tensor<2x16x?xf32>
+}
+
 // CHECK-LABEL: @long_windows_are_not_copied(
 // CHECK:       linalg.conv_1d_nwc_wcf
 // CHECK:       linalg.generic {{.*}} -> (d0, d1 + d4, d2, d5)>, {{.*}} "reduction", "reduction"]
