@@ -35,8 +35,8 @@ from serving import distance
 from tools import Fault, run
 
 CACHED_TOKENS = 1024
-# Each is timed this often, and its least time counts.
-ROUNDS = 3
+# The least time of these runs counts. A first one also pages in the weights.
+RUNS = 5
 
 # A compiled module, and the arguments that follow the model's inputs.
 Module = tuple[Path, list[np.ndarray]]
@@ -88,13 +88,13 @@ def time_module(module: Module, data_sets: list[DataSet], slack: float, scratch:
     file, weights = module
     runs = [[*data.feeds.values(), *weights] for data in data_sets]
     try:
-        rounds = [run_module(file, runs, scratch) for _ in range(ROUNDS)]
+        outputs, seconds = run_module(file, runs, scratch, slow_runs=RUNS - 1)
     except Fault as error:
         return Timing(fault=summarize("does not run", error))
-    outputs, expected = rounds[0][0], [data.expected for data in data_sets]
+    expected = [data.expected for data in data_sets]
     if fault := difference(outputs, expected, slack):
         fault += f" by {distance(outputs, expected):.2%}"
-    return Timing(min(seconds for _, seconds in rounds), fault)
+    return Timing(seconds, fault)
 
 
 def time_iree(build: Callable[[Path], Module], rows: dict[str, list[DataSet]], slack: float) -> list[Timing]:
@@ -114,7 +114,8 @@ def time_runtime(model: Path, rows: dict[str, list[DataSet]]) -> list[Timing]:
         session = open_session(model)
 
     def least(data: DataSet) -> float:
-        return min(timeit.repeat(partial(session.run, None, data.feeds), timer=time.process_time, repeat=5, number=1))
+        timer = timeit.Timer(partial(session.run, None, data.feeds), timer=time.process_time)
+        return min(timer.repeat(RUNS, number=1))
 
     return [Timing(sum(map(least, data_sets))) for data_sets in rows.values()]
 

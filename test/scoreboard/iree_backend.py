@@ -32,7 +32,7 @@ KEEP_DOUBLES = "--iree-input-demote-f64-to-f32=false"
 COMPILE_SECONDS = 1200
 RUN_SECONDS = 600
 TIMED_RUNS = 10
-# A run that takes longer is timed only once.
+# A run that takes longer is repeated only `slow_runs` times.
 SLOW_SECONDS = 0.1
 
 
@@ -77,7 +77,7 @@ def compile_ir(source: Path) -> Path:
     return kept
 
 
-def run_here(module_file: Path, runs: list[Tensors]) -> tuple[list[Tensors], float]:
+def run_here(module_file: Path, runs: list[Tensors], slow_runs: int = 0) -> tuple[list[Tensors], float]:
     import iree.runtime
 
     config = iree.runtime.Config("local-sync")
@@ -91,14 +91,16 @@ def run_here(module_file: Path, runs: list[Tensors]) -> tuple[list[Tensors], flo
         first = time.process_time() - start
         outputs.append([np.array(each.to_host()) for each in (results if isinstance(results, tuple) else [results])])
         timer = timeit.Timer(partial(function, *arguments), timer=time.process_time)
-        seconds += first if first > SLOW_SECONDS else min(timer.repeat(TIMED_RUNS, number=1))
+        seconds += min([first, *timer.repeat(slow_runs if first > SLOW_SECONDS else TIMED_RUNS, number=1)])
     return outputs, seconds
 
 
-def run_module(module_file: Path, runs: list[Tensors], scratch: Path) -> tuple[list[Tensors], float]:
+def run_module(
+    module_file: Path, runs: list[Tensors], scratch: Path, slow_runs: int = 0
+) -> tuple[list[Tensors], float]:
     """Gives each run's outputs, and the sum of each run's least CPU time. The compiled code may crash or hang."""
     job = scratch / "job.pickle"
-    job.write_bytes(pickle.dumps((module_file, runs)))
+    job.write_bytes(pickle.dumps((module_file, runs, slow_runs)))
     done = launch(sys.executable, __file__, job, seconds=RUN_SECONDS)
     if done.returncode:
         # A failed assert gives a message and no value, as exit code 1 of onnx-ir-run does.
