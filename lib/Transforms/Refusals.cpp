@@ -13,8 +13,11 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 
 void Refusals::add(Operation *op, const Twine &reason) {
-  groups[{op->getName().getStringRef().str(), reason.str()}].push_back(
-      describeNode(op));
+  auto &subjects = groups[{op->getName().getStringRef().str(), reason.str()}];
+  // A decomposition makes many ops of one node.
+  if (std::string subject = describeNode(op);
+      subjects.empty() || subjects.back() != subject)
+    subjects.push_back(std::move(subject));
 }
 
 void Refusals::add(const Twine &subject, const Twine &reason) {
@@ -83,6 +86,10 @@ std::optional<std::string> onnx_ir::findTypeObstacle(Operation *op) {
   for (Type type : op->getResultTypes())
     if (std::optional<StringRef> obstacle = findTypeObstacle(type))
       return ("an output " + *obstacle).str();
+  return findUnlistedKind(op);
+}
+
+std::optional<std::string> onnx_ir::findUnlistedKind(Operation *op) {
   const OpSignature *signature = OpSignature::get(op);
   if (!signature)
     return std::nullopt;

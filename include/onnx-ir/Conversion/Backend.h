@@ -42,9 +42,9 @@ public:
   }
   /// Runs in each round of legalising, which folds no weight by itself.
   virtual void whileLegalizing(GraphRewriter &rewriter) {}
-  virtual LogicalResult afterLegalizing(func::FuncOp graph) {
-    return success();
-  }
+  /// Whether the parts of an op that no rule takes might be lowered. If not, it
+  /// stays whole, and is refused under its own name.
+  virtual bool isWorthDecomposing(Operation *op) const { return true; }
 
   /// Builds a new function with a `LoweringBase`. If rules refuse ops that have
   /// decompositions, the graph is legalised and lowered again.

@@ -39,6 +39,9 @@ std::optional<StringRef> findTypeObstacle(Type type);
 
 /// The same of an op's operands and results, as a whole reason.
 std::optional<std::string> findTypeObstacle(Operation *op);
+/// Only the part of that about an operand with a kind of number that ONNX does
+/// not list, such as integers for floats.
+std::optional<std::string> findUnlistedKind(Operation *op);
 
 } // namespace mlir::onnx_ir
 

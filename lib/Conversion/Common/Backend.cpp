@@ -95,7 +95,7 @@ Driver::Driver(MLIRContext *context, Backend &backend, const RuleTable &rules,
   if (!options.fastPaths)
     addCoreOps(core, context);
   target.markUnknownOpDynamicallyLegal([this, options](Operation *op) {
-    return this->rules.keeps(op) ||
+    return this->rules.keeps(op) || !this->backend.isWorthDecomposing(op) ||
            (!this->rules.find(op->getName().getStringRef()).empty() &&
             (options.fastPaths || core.isLegal(op)));
   });
@@ -117,9 +117,7 @@ LogicalResult Driver::legalize(func::FuncOp graph) {
     legalizer.run(rewriter);
     backend.whileLegalizing(rewriter);
   };
-  if (failed(rewriteFunctions(graph, {}, /*untilStable=*/true, round)))
-    return failure();
-  return backend.afterLegalizing(graph);
+  return rewriteFunctions(graph, {}, /*untilStable=*/true, round);
 }
 
 FailureOr<OwningOpRef<func::FuncOp>> Driver::lowerGraph(func::FuncOp graph,

@@ -79,6 +79,14 @@ private:
     foldConstants(rewriter, limits);
   }
 
+  bool isWorthDecomposing(Operation *op) const override {
+    return op->getNumRegions() != 0 ||
+           llvm::none_of(op->getResultTypes(), [](Type type) {
+             auto tensor = dyn_cast<RankedTensorType>(type);
+             return tensor && !tensor.hasStaticShape();
+           });
+  }
+
   OwningOpRef<func::FuncOp> lower(LoweringJob &job) override {
     Lowering lowering(job, options.narrowIntegers);
     OwningOpRef<func::FuncOp> function = lowering.lowerFunction();

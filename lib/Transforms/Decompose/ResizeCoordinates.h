@@ -31,6 +31,28 @@ struct Stretch {
   T start = {}, end = {};
 };
 
+/// `shift + a / b - 0.5`, as if it were rounded only once, since ONNX Runtime
+/// takes doubles for it. Few backends have those, so the errors are added back.
+template <typename T>
+T addQuotient(T shift, T a, T b) {
+  // Halves of 12 bits have exact products.
+  auto split = [](T whole) {
+    T scaled = whole * 4097, high = scaled - (scaled - whole);
+    return std::pair<T, T>(high, whole - high);
+  };
+  T quotient = a / b;
+  auto [qHigh, qLow] = split(quotient);
+  auto [bHigh, bLow] = split(b);
+  T lost = (a - qHigh * bHigh - qHigh * bLow - qLow * bHigh - qLow * bLow) / b;
+  auto addTo = [&lost](T lhs, auto rhs) {
+    T sum = lhs + rhs, taken = sum - lhs;
+    lost = lost + ((lhs - (sum - taken)) - (taken - rhs));
+    return sum;
+  };
+  T sum = addTo(addTo(quotient, shift), -0.5F);
+  return sum + lost;
+}
+
 /// Where the index `x` of the result lies in the input.
 template <typename T>
 T locateSample(CoordinateMode mode, const Stretch<T> &stretch, T x) {
@@ -40,7 +62,7 @@ T locateSample(CoordinateMode mode, const Stretch<T> &stretch, T x) {
     return (x + 0.5F) / scale - 0.5F;
   case CoordinateMode::HalfPixelSymmetric: {
     T shift = from / 2 * (-(to / (scale * from)) + 1);
-    return shift + (x + 0.5F) / scale - 0.5F;
+    return addQuotient(shift, x + 0.5F, scale);
   }
   case CoordinateMode::PytorchHalfPixel:
     return where(to < 2, 0, (x + 0.5F) / scale - 0.5F);

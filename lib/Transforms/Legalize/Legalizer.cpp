@@ -59,6 +59,11 @@ Legalizer::Legalizer(const ConversionTarget &target,
       controlFlow(getControlFlowPatterns(patterns.getContext())) {}
 
 LogicalResult Legalizer::decompose(GraphRewriter &rewriter, Operation *op) {
+  // The parts would compute something, though the operator has no meaning.
+  if (std::optional<std::string> obstacle = findUnlistedKind(op)) {
+    obstacles[op] = std::move(*obstacle);
+    return failure();
+  }
   std::string reason = "this form of it has no decomposition";
   rewriter.setReasonSink(&reason);
   LogicalResult outcome = driver.apply(rewriter, op);

@@ -3,7 +3,7 @@
 // CHECK:     error: cannot lower to linalg:
 // CHECK-DAG:   DFT 'integers': 'input' cannot hold i32
 // CHECK-DAG:   Where 'floats': 'condition' cannot hold f32
-// CHECK-DAG:   MatMul 'booleans': 'A' cannot hold i1
+// CHECK-DAG:   Gemm 'booleans': 'A' cannot hold i1
 // CHECK-NOT:   Sin
 func.func @main(%n: tensor<1x4x2xi32>, %x: tensor<2xf32>, %small: tensor<2xf8E5M2>)
     -> (tensor<1x4x2xi32>, tensor<2xf32>, tensor<2xf8E5M2>) {
