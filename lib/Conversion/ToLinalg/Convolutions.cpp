@@ -72,16 +72,19 @@ static Tensor copy(Emitter &e, const Access &source, ArrayRef<Scalar> sizes) {
   return e.generic(sizes, source, result, read).front();
 }
 
-/// Gives banks x (taps * channels) x `width` filters. IREE folds this gather
-/// for constants. It would fuse a transpose of other weights into the
-/// convolution, which then takes 60 times as long, and finds one in a gather
-/// that divides no index.
+/// Gives banks x (taps * channels) x `width` filters, of which the last fills
+/// any rest. IREE folds this gather for constants. It would fuse a transpose of
+/// other weights into the convolution, which then takes 60 times as long, and
+/// finds one in a gather that divides no index.
 Tensor Convolution::layOutWeights(Scalar banks, Scalar width) const {
   Scalars depth = joinSizes(window.getTaps(), channels);
   return e.generate({banks, product(depth), width}, [&](ArrayRef<Scalar> at) {
     Scalars taps = delinearize(at[1], depth);
     Scalar channel = taps.pop_back_val();
-    return all.read(at[0] * width + at[2], channel, taps);
+    Scalar filter = at[0] * width + at[2];
+    bool isExact = !all.count.isLiteral() || all.count.isSameAs(banks * width);
+    return all.read(isExact ? filter : min(filter, all.count - 1), channel,
+                    taps);
   });
 }
 
@@ -99,12 +102,17 @@ Tensor Convolution::slideDepthwise() const {
           getZeros(getSizes({groups})));
 }
 
+/// IREE's vectors divide the number of filters, so that is rounded up.
 Tensor Convolution::slideDense() const {
-  Tensor weights = e.reshape(layOutWeights(1, filters),
-                             joinSizes(window.getTaps(), {channels, filters}));
-  return window.slide<linalg::Conv1DNwcWcfOp, linalg::Conv2DNhwcHwcfOp,
-                      linalg::Conv3DNdhwcDhwcfOp>(e, pad(), weights,
-                                                  getZeros(getSizes(filters)));
+  constexpr int64_t kLanes = 16;
+  Scalar width =
+      filters.getConstant() > 1 ? ceilDiv(filters, kLanes) * kLanes : filters;
+  Tensor weights = e.reshape(layOutWeights(1, width),
+                             joinSizes(window.getTaps(), {channels, width}));
+  Tensor sums = window.slide<linalg::Conv1DNwcWcfOp, linalg::Conv2DNhwcHwcfOp,
+                             linalg::Conv3DNdhwcDhwcfOp>(
+      e, pad(), weights, getZeros(getSizes(width)));
+  return e.slice(sums, Scalars(sums.rank(), 0), getSizes(filters));
 }
 
 /// The loops are those of the result, and then the taps and the channels.
@@ -134,14 +142,13 @@ Tensor Convolution::slideGroups() const {
 /// IREE keeps a tile of places by filters in registers, if its sides divide
 /// static sizes. It does so for two axes only, and drops those of size 1.
 bool Convolution::suitsNamedOp() const {
-  auto isSeveral = [](Scalar size) { return (size.getConstant() > 1); };
-  if (window.rank() != 2 || groups != 1 ||
-      !llvm::all_of(window.getTaps(window.getPlaces()), isSeveral))
-    return false;
-  return divides(16, filters) &&
-         llvm::any_of(llvm::seq_inclusive(5, 8), [&](int64_t side) {
-           return divides(side, window.axes.back().places);
-         });
+  auto isSeveral = [](Scalar size) { return size.getConstant() > 1; };
+  auto fillsRows = [&](int64_t side) {
+    return divides(side, window.axes.back().places);
+  };
+  return window.rank() == 2 && groups == 1 &&
+         llvm::all_of(window.getTaps(window.getPlaces(filters)), isSeveral) &&
+         llvm::any_of(llvm::seq_inclusive(5, 8), fillsRows);
 }
 
 //===----------------------------------------------------------------------===//
@@ -156,7 +163,7 @@ bool Convolution::suitsStrips() const {
   const SlidingAxis &axis = window.axes.front();
   int64_t reach = (axis.taps.getConstant().value_or(1) - 1) * axis.dilation;
   return window.rank() == 1 && groups == 1 && divides(2, channels) &&
-         divides(16, filters) && reach > 0 && reach <= 2 * kStrip &&
+         filters.getConstant() > 1 && reach > 0 && reach <= 2 * kStrip &&
          axis.places.getConstant().value_or(INT64_MAX) >= 4 * kStrip;
 }
 

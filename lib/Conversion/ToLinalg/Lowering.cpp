@@ -186,6 +186,7 @@ OwningOpRef<func::FuncOp> Lowering::lowerFunction() {
   requireDoubles(function);
   truncateBeforeCasts(function);
   isolateCarriedTensors(function);
+  separateTransposedImages(function);
   fuseWidenedWeights(function);
   materializeWidenedTables(function);
   removeUnused(function);

@@ -6,7 +6,7 @@
 
 #include "Conversion/ToLinalg/Safeguards.h"
 
-#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
+#include "Conversion/ToLinalg/Windows.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -353,5 +353,26 @@ void to_linalg::fuseWidenedWeights(func::FuncOp function) {
         }
     }
     constants.insert(op);
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Transposed images
+//===----------------------------------------------------------------------===//
+
+void to_linalg::separateTransposedImages(func::FuncOp function) {
+  Emitter e(function.getLoc(), function.getContext());
+  function.walk([&](linalg::ConvolutionOpInterface op) {
+    OpOperand &image = op->getOpOperand(0);
+    // With a single place, the number of taps might be taken from the image.
+    if (!skipCasts(image.get()).getDefiningOp<linalg::TransposeOp>() ||
+        cast<ShapedType>(op->getResult(0).getType()).getDimSize(1) == 1)
+      return;
+    e.setLoc(op.getLoc());
+    e.setInsertionPoint(op);
+    Tensor tensor = e.wrap(image.get(), getElementTypeOrSelf(image.get()));
+    Scalars before(tensor.rank(), 0), after = before;
+    after[1] = 1;
+    image.set(padLastAxes(e, tensor, before, after, 0).value);
   });
 }

@@ -35,6 +35,10 @@ void isolateCarriedTensors(func::FuncOp function);
 /// where it does not fit.
 void materializeWidenedTables(func::FuncOp function);
 
+/// Adds a row that is never read to a transposed image that a named convolution
+/// or pool takes. IREE would fuse the transpose into it, and lose the layout.
+void separateTransposedImages(func::FuncOp function);
+
 /// Makes one kernel of those that widen a weight and go on to scale it. IREE
 /// keeps such a weight narrow only then, and else stores the floats. Nor can it
 /// store the elements below a byte that a kernel has unpacked.

@@ -11,8 +11,9 @@ func.func @pads_follow_the_size(%x: tensor<1x3x?x8xf32>, %w: tensor<4x3x3x3xf32>
   onnx_ir.yield %0 : tensor<1x4x?x4xf32>
 }
 
+// A row that is never read keeps the transpose out of the named op.
 // CHECK-LABEL: @groups
-// CHECK-NOT:   tensor.pad
+// CHECK:       tensor.pad %transposed low[0, 0, 0, 0] high[0, 1, 0, 0]
 // CHECK:       linalg.depthwise_conv_2d_nhwc_hwc
 // CHECK-NOT:   linalg.transpose
 // CHECK:       linalg.contract {{.*}} : tensor<2x?x4x4x18xf32>, tensor<2x18x3xf32>) outs(%{{.+}} : tensor<?x4x4x2x3xf32>)
@@ -67,12 +68,14 @@ func.func @integers(%x: tensor<1x2x4x4xi8>, %w: tensor<3x2x2x2xi8>, %z: tensor<i
   onnx_ir.yield %0 : tensor<1x3x4x3xi32>
 }
 
+// The filters are rounded up to a whole vector.
 // CHECK-LABEL: @sizes_that_suit_the_named_op(
 // CHECK:       tensor.extract %arg1
-// CHECK:       linalg.conv_2d_nhwc_hwcf {{.*}} : tensor<?x9x9x4xf32>, tensor<3x3x4x16xf32>)
-func.func @sizes_that_suit_the_named_op(%x: tensor<?x4x9x9xf32>, %w: tensor<16x4x3x3xf32>) -> tensor<?x16x7x7xf32> {
-  %0 = onnx_ir.Conv %x, %w : (tensor<?x4x9x9xf32>, tensor<16x4x3x3xf32>) -> tensor<?x16x7x7xf32>
-  onnx_ir.yield %0 : tensor<?x16x7x7xf32>
+// CHECK:       linalg.conv_2d_nhwc_hwcf {{.*}} : tensor<?x10x9x4xf32>, tensor<3x3x4x16xf32>)
+// CHECK:       tensor.extract_slice {{.*}} to tensor<?x7x7x12xf32>
+func.func @sizes_that_suit_the_named_op(%x: tensor<?x4x9x9xf32>, %w: tensor<12x4x3x3xf32>) -> tensor<?x12x7x7xf32> {
+  %0 = onnx_ir.Conv %x, %w : (tensor<?x4x9x9xf32>, tensor<12x4x3x3xf32>) -> tensor<?x12x7x7xf32>
+  onnx_ir.yield %0 : tensor<?x12x7x7xf32>
 }
 
 // The image is its own patches, and the filters are cut into panels.
