@@ -15,6 +15,7 @@
 #include "Export/DowngradeBuilder.h"
 #include "Transforms/Simplify/SizeBuilder.h"
 #include "Transforms/Steer/Steering.h"
+#include "onnx-ir/Dialect/Matchers.h"
 #include "onnx-ir/Dialect/Ops/Attention.h"
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
@@ -51,7 +52,8 @@ private:
   int64_t place(DowngradeBuilder &g, Axis axis);
   int64_t place(DowngradeBuilder &g, SizeBuilder &formulas, Dim size);
   void compare(int64_t lhs, DimRelation::Kind kind, int64_t rhs);
-  Value buildExcess(DowngradeBuilder &g);
+  Value joinWholeParts(DowngradeBuilder &g, ArrayRef<int64_t> places) const;
+  Value buildExcess(DowngradeBuilder &g, ShapeAnalysis &analysis);
   std::string describe() const;
 
   func::FuncOp function;
@@ -61,13 +63,17 @@ private:
   SmallVector<std::pair<Axis, Dim>> inputAxes;
   SmallVector<DimRelation> relations;
 
+  /// The pieces of that vector, and the place at which each starts.
   SmallVector<Value> parts;
+  SmallVector<int64_t> starts;
   int64_t length = 0;
   /// Where the result of a Shape starts, and where a formula stands.
   DenseMap<Value, int64_t> shapePlaces;
   DenseMap<Dim, int64_t> formulaPlaces;
   /// The size at each of the first places is at most that at the second.
   SmallVector<int64_t> smaller, larger;
+  /// The same for the other direction of each equation.
+  SmallVector<std::pair<int64_t, int64_t>> reversed;
 };
 } // namespace
 
@@ -207,6 +213,7 @@ int64_t SizeChecks::place(DowngradeBuilder &g, Axis axis) {
   auto [first, isNew] = shapePlaces.try_emplace(shape, length);
   if (isNew) {
     parts.push_back(shape);
+    starts.push_back(length);
     length += shape.getEnd().value_or(llvm::size(getSizes(axis.first))) -
               shape.getStart();
   }
@@ -220,7 +227,7 @@ int64_t SizeChecks::place(DowngradeBuilder &g, SizeBuilder &formulas,
   if (formulaPlaces.try_emplace(size, length).second) {
     parts.push_back(formulas.build(
         RankedTensorType::get(1, g.getBuilder().getI64Type()), size));
-    ++length;
+    starts.push_back(length++);
   }
   return formulaPlaces.lookup(size);
 }
@@ -229,7 +236,7 @@ void SizeChecks::compare(int64_t lhs, DimRelation::Kind kind, int64_t rhs) {
   smaller.push_back(lhs);
   larger.push_back(rhs);
   if (kind == DimRelation::Kind::Equal)
-    compare(rhs, DimRelation::Kind::LessOrEqual, lhs);
+    reversed.emplace_back(rhs, lhs);
 }
 
 /// A runtime shows the name of the node that fails.
@@ -246,12 +253,50 @@ std::string SizeChecks::describe() const {
   return "check: " + llvm::join(demands, "; ");
 }
 
+/// The sizes at `places`, if whole parts give them with no Gather, or null.
+Value SizeChecks::joinWholeParts(DowngradeBuilder &g,
+                                 ArrayRef<int64_t> places) const {
+  SmallVector<Value> pieces;
+  while (!places.empty()) {
+    const int64_t *start = llvm::lower_bound(starts, places.front());
+    if (start == starts.end())
+      return {};
+    auto run = llvm::seq(*start, start + 1 == starts.end() ? length : start[1]);
+    if (!llvm::equal(places.take_front(run.size()), run))
+      return {};
+    pieces.push_back(parts[start - starts.begin()]);
+    places = places.drop_front(run.size());
+  }
+  SmallVector<int64_t> numbers;
+  for (Value piece : pieces) {
+    std::optional<TensorData> data;
+    if (!matchPattern(piece, m_TensorData(&data)))
+      return g.make("Concat", pieces, {{"axis", 0}});
+    llvm::append_range(numbers, data->getInts());
+  }
+  return g.integers(numbers);
+}
+
 /// A scalar that is 0 where all holds, and else positive.
-Value SizeChecks::buildExcess(DowngradeBuilder &g) {
-  compare(0, DimRelation::Kind::LessOrEqual, 0);
-  Value sizes = g.make("Concat", parts, {{"axis", 0}});
-  Value lhs = g.make("Gather", {sizes, g.integers(smaller)});
-  Value rhs = g.make("Gather", {sizes, g.integers(larger)});
+Value SizeChecks::buildExcess(DowngradeBuilder &g, ShapeAnalysis &analysis) {
+  for (auto [lhs, rhs] : reversed)
+    compare(lhs, DimRelation::Kind::LessOrEqual, rhs);
+  Value all;
+  auto collect = [&](ArrayRef<int64_t> places) {
+    if (Value joined = joinWholeParts(g, places))
+      return joined;
+    if (!all)
+      all = g.make("Concat", parts, {{"axis", 0}});
+    return g.make("Gather", {all, g.integers(places)});
+  };
+  Value lhs = collect(smaller);
+  Value rhs = collect(larger);
+  for (Value part : parts) {
+    if (part.use_empty() && part.getDefiningOp<ConstantOp>()) {
+      analysis.forget(part.getDefiningOp());
+      part.getDefiningOp()->erase();
+    }
+  }
   return g.make("ReduceMax", {g.make("Sub", {lhs, rhs})},
                 {{"keepdims", false}});
 }
@@ -326,7 +371,12 @@ void SizeChecks::build(ShapeAnalysis &analysis) {
     int64_t lhs = place(g, formulas, relation.lhs);
     compare(lhs, relation.kind, place(g, formulas, relation.rhs));
   }
-  Value excess = buildExcess(g);
+  // An equation has a difference of at least 0, and a bound may have none.
+  if (reversed.empty()) {
+    int64_t zero = place(g, formulas, 0);
+    compare(zero, DimRelation::Kind::LessOrEqual, zero);
+  }
+  Value excess = buildExcess(g, analysis);
 
   OpOperand *output = findSmallestTensor(function);
   Value value = output ? output->get() : Value();

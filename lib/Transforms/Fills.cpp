@@ -13,15 +13,12 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 
 std::optional<TensorData> onnx_ir::findFill(Inference &in, Value value) {
-  std::optional<TensorData> data;
-  if (auto fill = value.getDefiningOp<ConstantOfShapeOp>()) {
-    if (fill.getValueAttr())
-      data = llvm::expectedToOptional(TensorData::get(fill.getValueAttr()));
-  } else if (auto expand = value.getDefiningOp<ExpandOp>()) {
-    data = in.constant(expand.getInput());
-  } else {
-    data = in.constant(value);
-  }
+  if (auto expand = value.getDefiningOp<ExpandOp>())
+    value = expand.getInput();
+  std::optional<TensorData> data = in.constant(value);
+  if (auto fill = value.getDefiningOp<ConstantOfShapeOp>();
+      fill && fill.getValueAttr())
+    data = llvm::expectedToOptional(TensorData::get(fill.getValueAttr()));
   if (!data || data->size() == 0 || (data->size() > 1 && !data->isSplat()))
     return std::nullopt;
   return data->reshape({});

@@ -11,8 +11,8 @@
 
 namespace mlir::onnx_ir {
 
-/// The scalar that `value` holds everywhere, if it is a ConstantOfShape, an
-/// Expand of one element, or a constant that stores one element.
+/// The scalar that `value` holds everywhere, if it is a ConstantOfShape or a
+/// constant that stores one element, or an Expand of either.
 std::optional<TensorData> findFill(Inference &in, Value value);
 
 /// The same, where that is a real number or a boolean.

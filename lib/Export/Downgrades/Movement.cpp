@@ -58,8 +58,15 @@ static Verdict downgradeShape(Draft &node) {
     node.drop("end");
     return Verdict::fits();
   }
+  // The earlier ones have been fitted, and so read all axes.
+  Value whole;
+  for (Operation *user : data.getUsers())
+    if (user->getName() == node.op->getName() &&
+        user->getBlock() == node.op->getBlock() &&
+        user->isBeforeInBlock(node.op))
+      whole = user->getResult(0);
   return Verdict::replace([=](DowngradeBuilder &g) {
-    return g.make("Slice", {g.make("Shape", {data})},
+    return g.make("Slice", {whole ? whole : g.make("Shape", {data})},
                   {{"starts", {start}}, {"ends", {end}}});
   });
 }

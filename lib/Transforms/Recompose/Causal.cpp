@@ -141,6 +141,24 @@ std::optional<Triangle> MaskReader::readTriangle(Value value, int depth) const {
 
 static Dim getLength(Expr x) { return x ? x.dim(-2) : Dim(0); }
 
+static MaskReader makeReader(AttentionOp op, Replacement &r) {
+  return {r.in, getLength({r, op.getQ()}),
+          getLength({r, op.getPastKey()}) + getLength({r, op.getK()})};
+}
+
+/// Builds a copy of `op` with another mask, or with none for null.
+static AttentionOp copyWithMask(AttentionOp op, Replacement &r, Value mask) {
+  if (mask && !makeReader(op, r).coversScores(mask))
+    mask = r.op<ExpandOp>(
+        {mask, getScoreSizes(r, op.getQ(), op.getK(), op.getPastKey())});
+  AttentionOp copy = r.copy(op);
+  if (mask)
+    copy.getAttnMaskMutable().assign(mask);
+  else
+    copy.getAttnMaskMutable().clear();
+  return copy;
+}
+
 /// What remains of `mask` once the keys after each query are hidden anyway, or
 /// null. `isCausal` takes a tensor, with its values for seen and hidden keys.
 static Value
@@ -169,7 +187,7 @@ static LogicalResult absorbCausalMask(AttentionOp op, Replacement &r) {
     return r.refuse("it is no recomposed Attention with a plain mask");
   Expr query(r, op.getQ());
   Dim past = getLength({r, op.getPastKey()});
-  MaskReader read(r.in, getLength(query), past + getLength({r, op.getK()}));
+  MaskReader read = makeReader(op, r);
   auto isCausal = [&](Value value, double seen, double hidden) {
     std::optional<Triangle> triangle = read.readTriangle(value);
     return triangle && triangle->below == seen && triangle->above == hidden &&
@@ -183,28 +201,28 @@ static LogicalResult absorbCausalMask(AttentionOp op, Replacement &r) {
       rest = dropCausalPart(r, mask, isCausal);
     if (!rest)
       return r.refuse("its mask is not known to hide the keys after a query");
-    if (!read.coversScores(rest))
-      rest = r.op<ExpandOp>(
-          {rest, getScoreSizes(r, op.getQ(), op.getK(), op.getPastKey())});
   }
 
-  AttentionOp causal = r.copy(op);
+  AttentionOp causal = copyWithMask(op, r, rest);
   causal.setIsCausal(true);
-  if (rest)
-    causal.getAttnMaskMutable().assign(rest);
-  else
-    causal.getAttnMaskMutable().clear();
   hintIf(isFinite, causal.getY(), attr::kFiniteFill);
   return r.replaceWith(SmallVector<Value>(causal->getResults()));
 }
 
 /// Adding 0 changes no score but -0, which Softmax takes for 0.
 static LogicalResult dropIdleMask(AttentionOp op, Replacement &r) {
-  if (!op.getAttnMask() || !op->hasAttr(attr::kRecomposed) ||
-      findFillNumber(r.in, op.getAttnMask()) != 0.0)
-    return r.refuse("it is no recomposed Attention with a mask of zeros");
-  AttentionOp plain = r.copy(op);
-  plain.getAttnMaskMutable().clear();
+  Value mask = op.getAttnMask();
+  if (!mask || !op->hasAttr(attr::kRecomposed))
+    return r.refuse("it is no recomposed Attention with a mask");
+  auto isIdle = [&](Value term) { return findFillNumber(r.in, term) == 0.0; };
+  Value rest;
+  if (auto sum = mask.getDefiningOp<AddOp>();
+      sum && !op->hasAttr(attr::kMaskReplaces) &&
+      llvm::any_of(sum->getOperands(), isIdle))
+    rest = isIdle(sum.getA()) ? sum.getB() : sum.getA();
+  else if (!isIdle(mask))
+    return r.refuse("no term of its mask is known to be 0");
+  AttentionOp plain = copyWithMask(op, r, rest);
   if (!op.getIsCausal())
     plain->removeAttr(attr::kMaskReplaces);
   return r.replaceWith(SmallVector<Value>(plain->getResults()));

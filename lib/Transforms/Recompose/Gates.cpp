@@ -69,7 +69,7 @@ static LogicalResult recomposeSwiGlu(MulOp op, Replacement &r) {
     return r.refuse("a factor may broadcast, or they are float64");
   Value y =
       r.op<SwiGLUOp>({swish->getOperand(0), b}, {{"alpha", swish.getAlpha()}});
-  hintIf(swish->hasAttr(attr::kNarrow), y, attr::kNarrow);
+  hintIf(read.isNarrow(), y, attr::kNarrow);
   return r.replaceWith(y);
 }
 

@@ -98,12 +98,11 @@ static Part readPart(Inference &in, Value value, int depth) {
   int64_t last = llvm::size(shape) - 1;
   if (auto slice = dyn_cast<SliceOp>(op);
       slice && slice.getStaticAxes() == ArrayRef(last)) {
-    FailureOr<SmallVector<SliceOp::AxisRange>> ranges = slice.resolveRanges(in);
-    if (succeeded(ranges) && ranges->back().start.isConstant() &&
-        ranges->back().step.isConstant())
-      part = readPart(in, slice.getData(), depth)
-                 .take(*ranges->back().start.getConstant(),
-                       *ranges->back().step.getConstant(), size);
+    Part all = readPart(in, slice.getData(), depth);
+    auto starts = slice.getStaticStarts(), steps = slice.getStaticSteps();
+    if (starts && steps && steps->front() > 0 && starts->front() >= -all.size)
+      part = all.take(starts->front() + (starts->front() < 0 ? all.size : 0),
+                      steps->front(), size);
   } else if (auto split = dyn_cast<SplitOp>(op);
              split && split.getAxis() == last && split.getStaticSplit()) {
     ArrayRef<int64_t> before = split.getStaticSplit()->take_front(

@@ -105,8 +105,9 @@ static LogicalResult sinkExpand(Operation *op, Replacement &r) {
   for (Value &operand : operands) {
     if (operand == expand)
       operand = expand.getInput();
-    else if (!(r.in.shape(operand) == Shape()))
-      return r.refuse("another operand is no scalar");
+    else if (!(r.in.shape(operand) == Shape()) &&
+             !haveSameShape(r.in, operand, expand.getInput()))
+      return r.refuse("another operand is larger than what is expanded");
   }
   StringRef name = op->getName().getStringRef();
   Value small =

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Fills.h"
 #include "Transforms/Simplify/Simplify.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 #include "onnx-ir/Dialect/Ops/Cast.h"
@@ -96,6 +97,14 @@ static LogicalResult resolveWhere(WhereOp op, Replacement &r) {
     return keepOnly(op, r, op.getX());
   if (isFilledWith(r.in, op.getCondition(), 0))
     return keepOnly(op, r, op.getY());
+  if (std::optional<TensorData> x = findFill(r.in, op.getX()))
+    if (std::optional<TensorData> y = findFill(r.in, op.getY());
+        y && x->isIdenticalTo(*y))
+      return keepOnly(op, r, op.getY());
+  if (auto inner = op.getY().getDefiningOp<WhereOp>();
+      inner && inner.getCondition() == op.getCondition() &&
+      haveSameShape(r.in, op.getCondition(), op))
+    return r.replaceOperands({op.getCondition(), op.getX(), inner.getY()});
   return r.refuse("its condition may pick from both");
 }
 

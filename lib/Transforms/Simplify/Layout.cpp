@@ -226,6 +226,30 @@ static LogicalResult clampSlice(SliceOp op, Replacement &r) {
   return success();
 }
 
+/// PyTorch writes `chunk` of the channels as two Slices.
+static LogicalResult sliceBySplit(SliceOp op, Replacement &r) {
+  auto cutsChannels = [&](SliceOp slice, int64_t start, int64_t end) {
+    std::optional<Cuts> cuts = getCuts(r, slice);
+    return cuts && cuts->axes.size() == 1 && cuts->axes[0] == 1 &&
+           cuts->steps[0] == 1 && cuts->starts[0] == start &&
+           cuts->ends[0] == end;
+  };
+  if (op.getStaticAxes() != ArrayRef<int64_t>(1) || !op.getStaticStarts())
+    return r.refuse("it does not cut the channels alone");
+  Shape shape = r.in.shape(op.getData()).value_or(Shape());
+  int64_t size = shape.size() > 2 ? shape[1].getConstant().value_or(0) : 0;
+  int64_t middle = op.getStaticStarts()->front();
+  auto first = dyn_cast_if_present<SliceOp>(op->getPrevNode());
+  if (middle <= 0 || middle >= size || !cutsChannels(op, middle, size) ||
+      !cutsChannels(first, 0, middle) || first.getData() != op.getData())
+    return r.refuse("it does not take the channels that the last op left");
+  auto split = r.opWithOutputs<SplitOp>(
+      2, op.getData(), {{"split", {middle, size - middle}}, {"axis", 1}});
+  r.rewriter.inherit(first, split.getResult(0));
+  r.rewriter.replaceOp(first, split.getResult(0));
+  return r.replaceWith(Value(split.getResult(1)));
+}
+
 /// A computed bound is often a constant distance from one end of its axis.
 static LogicalResult liftSlice(SliceOp op, Replacement &r) {
   if (op->getNumOperands() == 1)
@@ -317,4 +341,5 @@ void onnx_ir::populateLayoutSimplifications(RewritePatternSet &patterns) {
   addPattern(patterns, "merge-transposes", mergeTransposes);
   addPattern(patterns, "cancel-transposes", cancelAroundReshape);
   addPattern(patterns, "clamp-slice", clampSlice);
+  addPattern(patterns, "slice-by-split", sliceBySplit);
 }

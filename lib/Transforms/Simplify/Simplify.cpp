@@ -26,9 +26,9 @@ static constexpr StringLiteral kBlindSimplifications[] = {
     "no-op-cast",        "no-op-dropout",
     "no-op-resize",      "no-op-transpose",
     "resolve-cast-like", "sink-expand",
-    "skip-squeeze",      "swap-where",
-    "tile-by-expand",    "unused-if-results",
-    "unused-loop-values"};
+    "skip-squeeze",      "slice-by-split",
+    "swap-where",        "tile-by-expand",
+    "unused-if-results", "unused-loop-values"};
 
 void onnx_ir::populateSimplifyPatterns(RewritePatternSet &patterns) {
   size_t first = patterns.getNativePatterns().size();

@@ -68,6 +68,43 @@ Value SizeBuilder::combine(const DimTree &tree, Value lhs, Value rhs) {
   llvm_unreachable("not an operation of two operands");
 }
 
+/// Visits the products among the terms of a sum.
+static void walkProducts(const DimTree &tree,
+                         function_ref<void(Dim, Dim)> visit) {
+  if (tree.kind == DimTree::Kind::Multiply)
+    visit(tree.operands[0].getValue(), tree.operands[1].getValue());
+  if (tree.kind == DimTree::Kind::Add || tree.kind == DimTree::Kind::Subtract)
+    for (const DimTree &operand : tree.operands)
+      walkProducts(operand, visit);
+}
+
+/// The normal form spells out a remainder, and multiplies out a product. This
+/// finds either again in a sum.
+static std::optional<DimTree> findShorterForm(const DimTree &sum, Dim size) {
+  std::optional<DimTree> shorter;
+  if (sum.kind != DimTree::Kind::Add && sum.kind != DimTree::Kind::Subtract)
+    return shorter;
+  using Kind = DimTree::Kind;
+  auto apply = [](Kind kind, Dim lhs, Dim rhs) {
+    return DimTree(kind, {DimTree(lhs), DimTree(rhs)});
+  };
+  walkProducts(sum, [&](Dim a, Dim b) {
+    Dim whole = size + a * b, padded = a * b + (a - 1) - size;
+    if (!a.isConstant()) {
+      if ((a + 1) * (b + 1) == size)
+        shorter = apply(Kind::Multiply, a + 1, b + 1);
+    } else if (a * (b + 1) == size) {
+      shorter = apply(Kind::Multiply, a, b + 1);
+    } else if (floorDiv(whole, a) == b) {
+      shorter = apply(Kind::Mod, whole, a);
+    } else if (floorDiv(padded, a) == b) {
+      shorter = DimTree(Kind::Subtract,
+                        {DimTree(a - 1), apply(Kind::Mod, padded, a)});
+    }
+  });
+  return shorter;
+}
+
 Value SizeBuilder::buildTree(const DimTree &tree) {
   Dim size = tree.getValue();
   if (size.isUnknown())
@@ -87,10 +124,12 @@ Value SizeBuilder::buildTree(const DimTree &tree) {
     if (Value operand = buildTree(tree.operands.front()))
       value = builder.op<SubOp>({builder.integers(0), operand});
   } else {
-    value = buildTree(tree.operands.front());
-    for (const DimTree &operand : llvm::drop_begin(tree.operands)) {
+    std::optional<DimTree> shorter = findShorterForm(tree, size);
+    const DimTree &form = shorter ? *shorter : tree;
+    value = buildTree(form.operands.front());
+    for (const DimTree &operand : llvm::drop_begin(form.operands)) {
       Value rhs = value ? buildTree(operand) : Value();
-      value = rhs ? combine(tree, value, rhs) : Value();
+      value = rhs ? combine(form, value, rhs) : Value();
     }
   }
   return built[size] = value;

@@ -130,6 +130,9 @@ static Expr getBias(AttentionOp op, Expr query, Expr key) {
   Expr bias;
   if (op.getAttnMask())
     bias = getMaskBias(key.wrap(op.getAttnMask()), key);
+  if (!op.getIsCausal() && !op.getNonpadKvSeqlen() &&
+      op.getLeftWindowSize() < 0 && op.getRightWindowSize() < 0)
+    return bias;
   auto hide = [&](Expr isHidden) {
     Expr more = where(isHidden, getCausalFill(op, key), key.scalar(0));
     bias = bias ? bias + more : more;
