@@ -163,7 +163,8 @@ bool Convolution::suitsStrips() const {
   const SlidingAxis &axis = window.axes.front();
   int64_t reach = (axis.taps.getConstant().value_or(1) - 1) * axis.dilation;
   return window.rank() == 1 && groups == 1 && divides(2, channels) &&
-         filters.getConstant() > 1 && reach > 0 && reach <= 2 * kStrip &&
+         filters.getConstant() > 1 && reach > 0 && reach + 1 >= axis.stride &&
+         reach <= 2 * kStrip &&
          axis.places.getConstant().value_or(INT64_MAX) >= 4 * kStrip;
 }
 

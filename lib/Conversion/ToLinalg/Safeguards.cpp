@@ -364,15 +364,23 @@ void to_linalg::separateTransposedImages(func::FuncOp function) {
   Emitter e(function.getLoc(), function.getContext());
   function.walk([&](linalg::ConvolutionOpInterface op) {
     OpOperand &image = op->getOpOperand(0);
-    // With a single place, the number of taps might be taken from the image.
-    if (!skipCasts(image.get()).getDefiningOp<linalg::TransposeOp>() ||
-        cast<ShapedType>(op->getResult(0).getType()).getDimSize(1) == 1)
+    if (!skipCasts(image.get()).getDefiningOp<linalg::TransposeOp>())
+      return;
+    // IREE drops the loop over a single place or tap, and takes the size of the
+    // other loop from the image.
+    auto taps = cast<ShapedType>(op->getOperand(1).getType());
+    auto places = cast<ShapedType>(op->getResult(0).getType());
+    auto axes = llvm::seq<int64_t>(1, places.getRank() - 1);
+    auto found = llvm::find_if(axes, [&](int64_t axis) {
+      return taps.getDimSize(axis - 1) != 1 && places.getDimSize(axis) != 1;
+    });
+    if (found == axes.end())
       return;
     e.setLoc(op.getLoc());
     e.setInsertionPoint(op);
     Tensor tensor = e.wrap(image.get(), getElementTypeOrSelf(image.get()));
     Scalars before(tensor.rank(), 0), after = before;
-    after[1] = 1;
+    after[*found] = 1;
     image.set(padLastAxes(e, tensor, before, after, 0).value);
   });
 }
