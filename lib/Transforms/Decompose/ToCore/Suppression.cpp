@@ -92,19 +92,20 @@ static Expr nonMaxSuppression(NonMaxSuppressionOp op, Expr boxes) {
   if (numSelected == 0 || product(*r.in.shape(scores)) == 0)
     return boxes.wrap(r.integers({0, 3})).filled(0, i64);
 
-  // A detector's boxes mostly score too low in every class. They go first.
-  Expr candidates, kept;
-  if (op.getScoreThreshold()) {
-    Expr least = readScalar(r, op.getScoreThreshold());
+  // Most of a detector's boxes score too low in every class, so they are
+  // dropped before the loop.
+  Expr least, kept;
+  if (op.getScoreThreshold())
+    least = readScalar(r, op.getScoreThreshold());
+  if (least && !(scores.dim(2) == 1)) {
     Expr numClasses = (scores > least).to(i64).sum({0, 1}).squeeze({0, 1});
     kept = findTrue(numClasses > 0).squeeze(1);
     boxes = boxes.gather(kept, 1);
     scores = scores.gather(kept, 2);
-    candidates = scores > least;
-  } else {
-    candidates = scores.sizes().filled(1, r.rewriter.getI1Type());
   }
 
+  Expr candidates =
+      least ? scores > least : scores.sizes().filled(1, r.rewriter.getI1Type());
   Expr picks = pickBoxes(op, boxes, scores, candidates);
   Expr places = findTrue(picks < scores.size(2), numSelected);
   Expr indices = picks.apply<GatherNDOp>(places).unsqueeze(1);
