@@ -58,6 +58,16 @@ Legalizer::Legalizer(const ConversionTarget &target,
     : target(target), driver(std::move(patterns)),
       controlFlow(getControlFlowPatterns(patterns.getContext())) {}
 
+/// Messages know a node without a name by its result, which its parts lack.
+static void nameAfterResult(Operation *op) {
+  if (!getNodeName(op->getLoc()).empty() || op->getNumResults() == 0)
+    return;
+  auto names = llvm::map_to_vector(
+      op->getResults(), [](Value result) { return getValueName(result); });
+  if (!names.front().empty())
+    op->setLoc(getNodeLoc(op->getContext(), names.front(), names));
+}
+
 LogicalResult Legalizer::decompose(GraphRewriter &rewriter, Operation *op) {
   // The parts would compute something, though the operator has no meaning.
   if (std::optional<std::string> obstacle = findUnlistedKind(op)) {
@@ -65,12 +75,15 @@ LogicalResult Legalizer::decompose(GraphRewriter &rewriter, Operation *op) {
     return failure();
   }
   std::string reason = "this form of it has no decomposition";
+  Location original = op->getLoc();
+  nameAfterResult(op);
   rewriter.setReasonSink(&reason);
   LogicalResult outcome = driver.apply(rewriter, op);
   rewriter.setReasonSink(nullptr);
-  if (failed(outcome))
+  if (failed(outcome)) {
+    op->setLoc(original);
     obstacles[op] = std::move(reason);
-  else
+  } else
     addToStatistic("ops decomposed");
   return outcome;
 }
