@@ -158,8 +158,10 @@ void Sinker::sink(tensor::DimOp op) {
 }
 
 void Sinker::sink(tensor::CastOp op) {
+  // A cast that adds formulas belongs to an op that stays.
+  auto type = dyn_cast<RankedTensorType>(op.getType());
   if (Value source = findSource(op.getSource());
-      source && op.getType().hasRank())
+      source && type && !type.getEncoding())
     replace(op, source);
 }
 
