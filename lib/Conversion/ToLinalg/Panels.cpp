@@ -7,6 +7,7 @@
 #include "Conversion/ToLinalg/Panels.h"
 
 #include "Conversion/ToLinalg/Products.h"
+#include "Conversion/ToLinalg/Windows.h"
 #include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Ops/Linear.h"
 
@@ -16,19 +17,48 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
-TensorData to_linalg::cutIntoPanels(const TensorData &matrix) {
+/// The tile of a float product, whose sums fit in the registers.
+static constexpr int64_t kTileRows = 8, kPanelWidth = 16;
+
+TensorData to_linalg::cutIntoPanels(const TensorData &matrix, int64_t width) {
   int64_t rows = matrix.getShape()[0], columns = matrix.getShape()[1];
-  int64_t width = llvm::alignTo(columns, kPanelWidth);
+  int64_t padded = llvm::alignTo(columns, width);
   TensorData whole = matrix;
-  if (width > columns) {
-    auto type = matrix.getType().clone({rows, width - columns});
+  if (padded > columns) {
+    auto type = matrix.getType().clone({rows, padded - columns});
     TensorData zeros = type.getElementType().isInteger()
                            ? TensorData::fromInts(type, 0)
                            : TensorData::fromFloats(type, 0.0);
     whole = TensorData::concatenate({matrix, zeros}, 1);
   }
-  return whole.takeStrided({width / kPanelWidth, rows, kPanelWidth}, 0,
-                           {kPanelWidth, width, 1});
+  return whole.takeStrided({padded / width, rows, width}, 0,
+                           {width, padded, 1});
+}
+
+Tensor to_linalg::cutIntoTiles(Emitter &e, const Tensor &rows,
+                               int64_t tileRows) {
+  Scalar count = product(ArrayRef(rows.sizes).drop_back());
+  Tensor matrix = e.reshape(rows, {count, rows.sizes.back()});
+  Scalar tiles = (count + (tileRows - 1)) / tileRows;
+  Tensor whole =
+      padLastAxes(e, matrix, {0, 0}, {tiles * tileRows - count, 0}, 0);
+  return e.transpose(e.reshape(whole, {tiles, tileRows, rows.sizes.back()}),
+                     {0, 2, 1});
+}
+
+Tensor to_linalg::joinTiles(Emitter &e, const Tensor &sums,
+                            ArrayRef<Scalar> sizes) {
+  Tensor matrix = e.reshape(
+      sums, {sums.sizes[0] * sums.sizes[1], sums.sizes[2] * sums.sizes[3]});
+  ArrayRef<Scalar> leading = sizes.drop_back();
+  // Upstream cannot expand an axis into several dynamic ones.
+  if (llvm::count_if(leading, std::not_fn(std::mem_fn(&Scalar::isLiteral))) <=
+      1)
+    return e.reshape(e.slice(matrix, {0, 0}, {product(leading), sizes.back()}),
+                     sizes);
+  return e.generate(sizes, [&](ArrayRef<Scalar> at) {
+    return e.extract(matrix, {linearize(at.drop_back(), leading), at.back()});
+  });
 }
 
 /// A small weight stays in the cache in any layout.
@@ -41,26 +71,22 @@ static bool gainsFromPanels(const TensorData &weight) {
          weight.getShape()[1] % kPanelWidth == 0;
 }
 
-/// The panels are the outermost loop, since backends make their tile of the
-/// last three.
-static Tensor multiplyByPanels(Emitter &e, const Tensor &lhs,
+/// The panels are the outermost loop, so that each is read from memory once.
+static Tensor multiplyByPanels(Emitter &e, const Tensor &tiles,
                                const Tensor &panels) {
-  SmallVector<AffineExpr> loops = e.getLoops(lhs.rank() + 2);
-  AffineExpr panel = loops.front(), column = loops.end()[-2];
-  AffineExpr depth = loops.back();
-  SmallVector<AffineExpr> left(ArrayRef(loops).slice(1, lhs.rank() - 1));
-  SmallVector<AffineExpr> out = left;
-  left.push_back(depth);
-  out.append({panel, column});
+  AffineExpr panel, tile, row, column, depth;
+  bindDims(e.getContext(), panel, tile, row, column, depth);
   ArrayAttr maps = e.getAffineMapArrayAttr(AffineMap::inferFromExprList(
-      {ArrayRef(left), {panel, depth, column}, ArrayRef(out)}, e.getContext()));
-
-  Tensor sums = e.fill(joinSizes(ArrayRef(lhs.sizes).drop_back(),
-                                 {panels.sizes[0], kPanelWidth}),
-                       lhs.elementType, 0);
-  sums.value =
-      linalg::ContractOp::create(e, {lhs.value, panels.value}, sums.value, maps)
-          .getResult(0);
+      ArrayRef<ArrayRef<AffineExpr>>{{tile, depth, row},
+                                     {panel, depth, column},
+                                     {tile, row, panel, column}},
+      e.getContext()));
+  Tensor sums =
+      e.fill({tiles.sizes[0], tiles.sizes[2], panels.sizes[0], kPanelWidth},
+             tiles.elementType, 0);
+  sums.value = linalg::ContractOp::create(e, {tiles.value, panels.value},
+                                          sums.value, maps)
+                   .getResult(0);
   return sums;
 }
 
@@ -74,9 +100,13 @@ static LogicalResult lowerMatMulByWeight(MatMulOp op, Lowering &l) {
       l, lhs,
       joinSizes(ArrayRef(lhs.sizes).drop_back(), {weight->getShape().front()}),
       "the first factor");
-  Tensor panels = l.constant(cutIntoPanels(*weight), getValueName(op.getB()));
-  return l.set(op.getY(), l.reshape(multiplyByPanels(l, lhs, panels),
-                                    l.sizesOf(op.getY())));
+  Tensor panels =
+      l.constant(cutIntoPanels(*weight, kPanelWidth), getValueName(op.getB()));
+  Scalar count = product(ArrayRef(lhs.sizes).drop_back());
+  int64_t tileRows = std::clamp<int64_t>(
+      count.getConstant().value_or(kTileRows), 1, kTileRows);
+  Tensor sums = multiplyByPanels(l, cutIntoTiles(l, lhs, tileRows), panels);
+  return l.set(op.getY(), joinTiles(l, sums, l.sizesOf(op.getY())));
 }
 
 void to_linalg::populatePanelRules(Rules &rules) {

@@ -11,13 +11,21 @@
 
 namespace mlir::onnx_ir::to_linalg {
 
+/// From rows x columns to panels x rows x `width`. Zeros fill the last panel.
+///
 /// A kernel goes down a few columns of a weight at a time. In a wide matrix
 /// each step is on another page, and in a panel it is the next address.
-inline constexpr int64_t kPanelWidth = 32;
+TensorData cutIntoPanels(const TensorData &matrix, int64_t width);
 
-/// From rows x columns to panels x rows x `kPanelWidth`. Zeros fill the last
-/// panel.
-TensorData cutIntoPanels(const TensorData &matrix);
+/// From any leading axes x depth to tiles x depth x `tileRows`.
+///
+/// Zeros fill the last tile, so that a kernel needs no masked load. One that
+/// reaches into an unmapped page makes a decoding step several times as slow.
+Tensor cutIntoTiles(Emitter &e, const Tensor &rows, int64_t tileRows);
+
+/// From tiles x their rows x panels x their columns to `sizes`, which are the
+/// leading axes and the columns. It drops what has filled a tile or a panel.
+Tensor joinTiles(Emitter &e, const Tensor &sums, ArrayRef<Scalar> sizes);
 
 /// Adds a rule for the MatMul by a large weight, which it copies into panels.
 void populatePanelRules(Rules &rules);

@@ -7,9 +7,9 @@
 
 # PLAIN: linalg.contract {{.*}} : tensor<?x?x704xf32>, tensor<704x96xf32>)
 
-# FLOATS: arith.constant dense_resource<{{.*}}> : tensor<3x704x32xf32>
-# FLOATS: linalg.contract {{.*}} : tensor<?x?x704xf32>, tensor<3x704x32xf32>) outs(%{{.*}} : tensor<?x?x3x32xf32>)
-# FLOATS-NEXT: tensor.collapse_shape
+# FLOATS: arith.constant dense_resource<{{.*}}> : tensor<6x704x16xf32>
+# FLOATS: linalg.contract {{.*}} : tensor<?x704x8xf32>, tensor<6x704x16xf32>) outs(%{{.*}} : tensor<?x8x6x16xf32>)
+# FLOATS-NOT: tensor.reshape
 
 # FUSED-NOT: {{linalg.(matmul|contract)}}
 # FUSED: "reduction", "reduction"]} ins({{.*}} : tensor<2x3x8x32xi16>, tensor<2x3x32xf32>, tensor<?x3x8x4xf32>,
@@ -76,12 +76,14 @@ def dequantised(dtype: type, axis: int, has_zeros: bool, block: int = BLOCK) -> 
     return [*nodes, node("MatMul", "x", nodes[-1].output[0])]
 
 
-def check(name: str, depth: int, *products: list[NodeProto]) -> None:
+def check(
+    name: str, depth: int, *products: list[NodeProto], leading: tuple[int | str, ...] = ("batch", "length")
+) -> None:
     nodes = [each for product in products for each in product]
     graph = helper.make_graph(
         nodes,
         name,
-        [helper.make_tensor_value_info("x", TensorProto.FLOAT, ["batch", "length", depth])],
+        [helper.make_tensor_value_info("x", TensorProto.FLOAT, [*leading, depth])],
         [helper.make_tensor_value_info(product[-1].output[0], TensorProto.FLOAT, None) for product in products],
         [each for each in weights if any(each.name in user.input for user in nodes)],
     )
@@ -90,7 +92,8 @@ def check(name: str, depth: int, *products: list[NodeProto]) -> None:
     session = open_session(model.SerializeToString())
     for runner in Lowered, LoweredForIree:
         lowered = runner(model, Path(sys.argv[1], name), "linalg")
-        for rows in (1, 1), (2, 4), (3, 7), (2, 0):
+        for given in (1, 1), (2, 4), (3, 7), (2, 0):
+            rows = [size if isinstance(axis, str) else axis for axis, size in zip(leading, given)]
             feeds = {"x": random.normal(size=(*rows, depth)).astype(np.float32)}
             for output, got, want in zip(graph.output, lowered.run(feeds), session.run(None, feeds), strict=True):
                 fault = difference(got, want, slack=0.01)
@@ -112,5 +115,7 @@ check(
     dequantised(np.uint8, 0, has_zeros=True),
     dequantised(np.int8, 1, has_zeros=True),
 )
+for leading in ("batch", 3), (1,), (13,), ():
+    check(f"rows_{len(weights)}", 704, [node("MatMul", "x", floats(704, 96))], packed(4, depth=704), leading=leading)
 check("odd_blocks", DEPTH, dequantised(ml_dtypes.int4, 0, has_zeros=True, block=24))
 check("short_block", 80, packed(4, "bytes", depth=80))

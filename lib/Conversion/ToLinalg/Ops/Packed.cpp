@@ -21,7 +21,7 @@ using namespace mlir::onnx_ir::to_linalg;
 
 /// Each step of the kernel takes a word of each column of a panel, for a tile
 /// of rows. More rows would slow a decoding step, which has one.
-static constexpr int64_t kWordBits = 16, kTileRows = 4;
+static constexpr int64_t kWordBits = 16, kTileRows = 4, kPanelWidth = 32;
 
 namespace {
 class PackedProduct {
@@ -31,7 +31,7 @@ public:
         blocks(op.getK() / op.getBlockSize()),
         wordsPerBlock(op.getBlockSize() / codesPerWord) {}
 
-  /// Gives rows x columns, of which both are padded.
+  /// Gives tiles x their rows x panels x their columns.
   Tensor multiply(const Tensor &rows);
 
 private:
@@ -39,7 +39,7 @@ private:
                     ArrayRef<int64_t> column);
   Tensor getWords();
   Tensor getZeroPoints();
-  Tensors cutIntoTiles(const Tensor &rows);
+  Tensors getFactors(const Tensor &rows);
 
   OrtMatMulNBitsOp op;
   Lowering &l;
@@ -51,8 +51,8 @@ private:
 Tensor PackedProduct::makePanels(Value origin, const TensorData &data,
                                  ArrayRef<int64_t> column) {
   int64_t length = data.size() / op.getN();
-  TensorData panels =
-      cutIntoPanels(data.takeStrided({length, op.getN()}, 0, {1, length}));
+  TensorData panels = cutIntoPanels(
+      data.takeStrided({length, op.getN()}, 0, {1, length}), kPanelWidth);
   SmallVector<int64_t> shape(panels.getShape());
   shape.insert(shape.erase(shape.begin() + 1), column.begin(), column.end());
   return l.constant(panels.reshape(shape), getValueName(origin));
@@ -85,22 +85,19 @@ Tensor PackedProduct::getZeroPoints() {
 }
 
 /// For each code of a word, what it is multiplied by: tiles x blocks x words x
-/// `kTileRows`. The last row fills the last tile.
-Tensors PackedProduct::cutIntoTiles(const Tensor &rows) {
-  Scalar count = rows.sizes[0];
-  Scalars sizes = {(count + (kTileRows - 1)) / kTileRows, blocks, wordsPerBlock,
-                   kTileRows};
-  Tensor all =
-      l.generate(joinSizes({codesPerWord}, sizes), [&](ArrayRef<Scalar> at) {
-        Scalar row = min(at[1] * kTileRows + at[4], count - 1);
-        Scalar word = at[2] * wordsPerBlock + at[3];
-        return l.widen(l.extract(rows, {row, word * codesPerWord + at[0]}));
-      });
-  Tensors parts;
-  for (int64_t code : llvm::seq(codesPerWord))
-    parts.push_back(l.reshape(
-        l.slice(all, {code, 0, 0, 0, 0}, joinSizes({1}, sizes)), sizes));
-  return parts;
+/// `kTileRows`.
+Tensors PackedProduct::getFactors(const Tensor &rows) {
+  Tensor all = cutIntoTiles(l, l.convert(rows, l.getF32Type()), kTileRows);
+  Scalar tiles = all.sizes[0];
+  all = l.reshape(all, {tiles, blocks, wordsPerBlock, codesPerWord, kTileRows});
+  Tensors factors;
+  for (int64_t code : llvm::seq(codesPerWord)) {
+    Tensor part = l.slice(all, {0, 0, 0, code, 0},
+                          {tiles, blocks, wordsPerBlock, 1, kTileRows});
+    factors.push_back(
+        l.reshape(part, {tiles, blocks, wordsPerBlock, kTileRows}));
+  }
+  return factors;
 }
 
 Tensor PackedProduct::multiply(const Tensor &rows) {
@@ -113,7 +110,7 @@ Tensor PackedProduct::multiply(const Tensor &rows) {
                                 {scales, {panel, block, column}}};
   if (zeroPoints)
     inputs.push_back({zeroPoints, {panel, block, column}});
-  for (const Tensor &part : cutIntoTiles(rows))
+  for (const Tensor &part : getFactors(rows))
     inputs.push_back({part, {tile, block, word, row}});
 
   Scalar tiles = inputs.back().tensor.sizes[0], panels = words.sizes[0];
@@ -136,11 +133,10 @@ Tensor PackedProduct::multiply(const Tensor &rows) {
     }
     return Scalars{sum + x.back()};
   };
-  Tensor sums =
-      l.generic({panels, tiles, kTileRows, kPanelWidth, blocks, wordsPerBlock},
-                inputs, output, step)
-          .front();
-  return l.reshape(sums, {tiles * kTileRows, panels * kPanelWidth});
+  return l
+      .generic({panels, tiles, kTileRows, kPanelWidth, blocks, wordsPerBlock},
+               inputs, output, step)
+      .front();
 }
 
 static LogicalResult lowerMatMulNBits(OrtMatMulNBitsOp op, Lowering &l) {
@@ -158,12 +154,11 @@ static LogicalResult lowerMatMulNBits(OrtMatMulNBitsOp op, Lowering &l) {
   Tensor a = l.getUnrounded(op.getA());
   Scalars leading(ArrayRef(a.sizes).drop_back());
   a = requireSizes(l, a, joinSizes(leading, {op.getK()}), "'A'");
-  Scalar count = product(leading);
-  Tensor y = PackedProduct(op, l).multiply(l.reshape(a, {count, op.getK()}));
-  y = l.slice(y, {0, 0}, {count, op.getN()});
+  Tensor y =
+      joinTiles(l, PackedProduct(op, l).multiply(a), l.sizesOf(op.getY()));
   if (op.getBias())
     y = addBias(l, y, l.reshape(l.get(op.getBias()), {op.getN()}));
-  return l.set(op.getY(), l.reshape(y, l.sizesOf(op.getY())));
+  return l.set(op.getY(), y);
 }
 
 namespace mlir::onnx_ir::to_linalg {
