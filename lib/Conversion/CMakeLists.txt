@@ -1,8 +1,9 @@
 add_subdirectory(Common)
 add_subdirectory(ToLinalg)
 add_subdirectory(ToQuant)
+add_subdirectory(ToStablehlo)
 add_subdirectory(ToTosa)
 
 onnx_ir_library(OnnxIRConversion Registration.cpp
   DEPENDS OnnxIRConversionHeaders
-  LINK OnnxIRToLinalg OnnxIRToQuant OnnxIRToTosa)
+  LINK OnnxIRToLinalg OnnxIRToQuant OnnxIRToStablehlo OnnxIRToTosa)

@@ -50,7 +50,7 @@ NEEDS = {
     "asserts": "--debug-only",
     "graphviz": r"\bdot -T",
     "jit": "onnx-ir-run",
-    "lowerings": "linalg|tosa|iree|to-quant",
+    "lowerings": "linalg|tosa|stablehlo|jax|iree|to-quant",
     "python": "onnx_ir_mlir",
     "no-sanitizer": "^mlir-opt --load",
 }

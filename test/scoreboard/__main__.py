@@ -12,6 +12,7 @@ import tempfile
 import warnings
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -21,9 +22,10 @@ from typing import Any
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from cases import find_cases, is_to_be_refused, warm_up
-from checks import CHECKS, PEER_CHECKS, REFUSAL_CHECKS, NotJudged
+from checks import CHECKS, PEER_CHECKS, REFUSAL_CHECKS, NotJudged, check_torch_mlir
 from iree_backend import IreeImporter
 from tools import PEERS, Fault, Peer, Project, Refusal
+from xla_backend import TORCH_PIPELINES, TorchMlir, load_example
 
 Verdict = tuple[str, str, Counter[str]]
 
@@ -76,7 +78,7 @@ def parse_arguments() -> argparse.Namespace:
         "corpora", nargs="+", help="node, legacy, a folder of test/corpus or $ONNX_IR_CORPUS, or a path"
     )
     parser.add_argument("--bin", type=Path, default=Path("build/bin"), help="where the tools are (build/bin)")
-    parser.add_argument("--peer", choices=[*PEERS, "iree"], help="score a peer instead")
+    parser.add_argument("--peer", choices=[*PEERS, "iree", "torch-mlir"], help="score a peer instead")
     parser.add_argument("--only", default="", help="only the cases whose name matches this regex")
     parser.add_argument("--if-present", action="store_true", help="pass over a corpus that is not found")
     parser.add_argument("--each", action="store_true", help="print the figures of passing cases too")
@@ -86,7 +88,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--min-converted", type=int, default=0, help="conversions in all, for `opsets`")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
-    allowed = {"iree"} if args.peer == "iree" else PEER_CHECKS
+    allowed = {"iree": {"iree"}, "torch-mlir": set(TORCH_PIPELINES)}.get(args.peer, PEER_CHECKS)
     if args.peer and args.check not in allowed:
         parser.error(f"{args.peer} takes part only in {sorted(allowed)}")
     if not args.peer and not (args.bin / "onnx-ir-opt").exists():
@@ -94,7 +96,9 @@ def parse_arguments() -> argparse.Namespace:
     return args
 
 
-def find_tool(args: argparse.Namespace) -> Project | Peer | IreeImporter:
+def find_tool(args: argparse.Namespace) -> Project | Peer | IreeImporter | TorchMlir:
+    if args.peer == "torch-mlir":
+        return TorchMlir()
     if args.peer == "iree":
         return IreeImporter()
     return Peer(args.peer) if args.peer else Project(args.bin.resolve())
@@ -111,9 +115,12 @@ def main() -> bool:
     cases = [case for case in cases if re.search(args.only, case.name)]
     if args.check not in REFUSAL_CHECKS:
         cases = [case for case in cases if not is_to_be_refused(case)]
+    if args.check == "stablehlo":
+        load_example()
+    check = partial(check_torch_mlir, args.check) if args.peer == "torch-mlir" else CHECKS[args.check]
     outcomes: Counter[str] = Counter()
     total: Counter[str] = Counter()
-    for case, (outcome, reason, tally) in judge_all(CHECKS[args.check], tool, cases, args.jobs):
+    for case, (outcome, reason, tally) in judge_all(check, tool, cases, args.jobs):
         outcomes[outcome] += 1
         total.update(tally)
         if outcome in ("failed", "refused") or args.each:

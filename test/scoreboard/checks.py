@@ -33,6 +33,7 @@ from serving import Served, check_default_settings, check_nodes_left, compare_se
 from static import Dependence, static_shape
 from subgraphs import wrong_in_subgraphs
 from tools import Decomposer, Fault, Peer, Project, Refusal, launch, run
+from xla_backend import TorchMlir, run_in_xla
 
 STANDARD_DOMAINS = {"", "ai.onnx", "ai.onnx.ml", "ai.onnx.preview", "ai.onnx.preview.training"}
 TARGET_OPSETS = (11, 13, 17, 21, 24)
@@ -405,14 +406,19 @@ def check_iree(tool: Project | IreeImporter, case: Path, scratch: Path, tally: C
         check_in_iree(tool.convert(model, [f"--opset-version={IREE_OPSET}"], scratch), case, scratch, tally)
 
 
-def check_tosa(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
-    """As `linalg`, at the first data set's sizes, in tosa and func ops that tosa-validate accepts."""
-    model, data_sets = onnx.load(case / "model.onnx"), data_sets_to_lower(case)[:1]
+def save_with_sizes(case: Path, data: DataSet, path: Path) -> None:
+    model = onnx.load(case / "model.onnx")
     for value in model.graph.input:
-        if isinstance(feed := data_sets[0].feeds.get(value.name), np.ndarray):
+        if isinstance(feed := data.feeds.get(value.name), np.ndarray):
             for dim, size in zip(value.type.tensor_type.shape.dim, feed.shape):
                 dim.dim_value = size
-    onnx.save(model, scratch / "static.onnx")
+    onnx.save(model, path)
+
+
+def check_tosa(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """As `linalg`, at the first data set's sizes, in tosa and func ops that tosa-validate accepts."""
+    data_sets = data_sets_to_lower(case)[:1]
+    save_with_sizes(case, data_sets[0], scratch / "static.onnx")
     passes = ["--onnx-pipeline", "--onnx-to-tosa"]
     lowered = check_lowering(tool, passes, scratch / "static.onnx", data_sets, slack_of(case), scratch)
     valid = launch(MLIR_OPT, lowered, "--tosa-validate", "--mlir-print-op-generic")
@@ -421,6 +427,38 @@ def check_tosa(tool: Project, case: Path, scratch: Path, tally: Counter[str]) ->
     for op in re.findall(r'"(\w+\.[\w.]+)"\(', valid.stdout):
         if op == "tosa.custom" or not op.startswith(("tosa.", "func.", "builtin.module")):
             raise Fault(f"{op} in the TOSA lowering")
+
+
+def check_stablehlo(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """The model is lowered once, and XLA computes every data set's outputs from that file."""
+    data_sets, lowered = data_sets_to_lower(case), scratch / "lowered.mlir"
+    run(tool.opt, case / "model.onnx", "--onnx-pipeline", "--onnx-to-stablehlo", "-o", lowered)
+    tally["with static arguments"] += b"onnx.static" in lowered.read_bytes()
+    graph = onnx.load(case / "model.onnx").graph
+    defaults = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
+    outputs = run_in_xla(lowered, [defaults | data.feeds for data in data_sets])
+    if fault := difference(outputs, [data.expected for data in data_sets], slack_of(case)):
+        raise Fault(fault)
+
+
+def check_torch_mlir(target: str, tool: TorchMlir, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """The peer gets the first data set's sizes. Its StableHLO runs in XLA. Its linalg and TOSA are not run."""
+    data, source = data_sets_to_lower(case)[0], scratch / "static.onnx"
+    save_with_sizes(case, data, source)
+    model = onnx.load(source)
+    try:
+        lowered = tool.lower(source, target, [], scratch)
+    except Refusal:
+        if any(entry.domain == "" and entry.version >= IREE_OPSET for entry in model.opset_import):
+            raise
+        lowered = tool.lower(source, target, [f"--opset-version={IREE_OPSET}"], scratch)
+    tally["lowered"] += 1
+    if target == "stablehlo":
+        defaults = {tensor.name for tensor in model.graph.initializer}
+        inputs = [data.feeds[value.name] for value in model.graph.input if value.name not in defaults]
+        if fault := difference(tool.run_in_xla(lowered, inputs, model.graph), data.expected, slack_of(case)):
+            tally["wrong"] += 1
+            raise Fault(fault)
 
 
 def check_refuse(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
@@ -479,6 +517,7 @@ CHECKS: dict[str, Any] = {
     "core": check_core,
     "iree": check_iree,
     "tosa": check_tosa,
+    "stablehlo": check_stablehlo,
     "refuse": check_refuse,
     "extract": check_extract,
 }

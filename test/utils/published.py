@@ -1,4 +1,4 @@
-"""Takes published models through the export, through linalg in IREE, and through TOSA, and judges their outputs.
+"""Takes published models through the export, linalg in IREE, StableHLO in XLA and TOSA, and judges their outputs.
 The language models also generate text in IREE.
 
 Models that the folder lacks are downloaded or exported first, by tools/make_real.py in an environment of its own.
@@ -18,6 +18,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+import safetensors.numpy
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scoreboard"))
 sys.path.append(str(Path(__file__).parents[2] / "tools"))
@@ -32,6 +33,7 @@ from comparison import difference
 from iree_backend import compile_ir, read_weights, run_module
 from serving import Served, distance, serve
 from tools import Fault, Project, Refusal, launch, run
+from xla_backend import run_in_xla
 
 # PyPI's build of torch would bring CUDA.
 CONDA_PACKAGES = ["python=3.12", "pytorch-cpu", "torchvision", "pip", "libtorch=*=cpu*"]
@@ -80,6 +82,16 @@ def check_iree_with_weights(tool: Project, case: Path, scratch: Path, tally: Cou
     judge_outputs(outputs, case, data_sets, tally)
 
 
+def check_xla_with_weights(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """As the scoreboard's `stablehlo`, but the weights are arguments."""
+    lowered, weights_file = scratch / "lowered.mlir", scratch / "weights.safetensors"
+    passes = "--freeze-defaults", "--onnx-pipeline", f"--onnx-to-stablehlo=weights-file={weights_file}"
+    run(tool.opt, case / "model.onnx", *passes, "-o", lowered)
+    data_sets = read_data_sets(case, onnx.load(case / "model.onnx", load_external_data=False))
+    weights = safetensors.numpy.load_file(weights_file)
+    judge_outputs(run_in_xla(lowered, [weights | data.feeds for data in data_sets]), case, data_sets, tally)
+
+
 def check_generates(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
     """The example continues the start of the model's prompt in IREE, with ONNX Runtime's tokens."""
     _, prompt = read_value(case / "test_data_set_1/input_0.pb")
@@ -91,7 +103,13 @@ def check_generates(tool: Project, case: Path, scratch: Path, tally: Counter[str
     tally["tokens"] = len(done.stdout.splitlines()[0].split())
 
 
-CHECKS = {"serves": check_serves, "iree": check_iree_with_weights, "tosa": check_tosa, "generates": check_generates}
+CHECKS = {
+    "serves": check_serves,
+    "iree": check_iree_with_weights,
+    "stablehlo": check_xla_with_weights,
+    "tosa": check_tosa,
+    "generates": check_generates,
+}
 
 
 def applies(check: str, name: str) -> bool:
@@ -99,7 +117,7 @@ def applies(check: str, name: str) -> bool:
 
 
 def judge(check: str, tool: Project, case: Path) -> bool:
-    """Only TOSA may refuse a model."""
+    """Only TOSA may refuse a model, and StableHLO one whose sizes depend on data."""
     tally: Counter[str] = Counter()
     start, outcome, reason = time.monotonic(), "passed", ""
     with tempfile.TemporaryDirectory() as scratch:
@@ -109,7 +127,8 @@ def judge(check: str, tool: Project, case: Path) -> bool:
             outcome, reason = "refused" if isinstance(error, Refusal) else "failed", " ".join(str(error).split())
     details = reason[:400] or ", ".join(f"{count} {name}" for name, count in tally.items() if count)
     print(f"{case.name} {check}: {outcome} in {time.monotonic() - start:.0f} s; {details}".rstrip("; "), flush=True)
-    return outcome == "passed" or (outcome, check) == ("refused", "tosa")
+    may_refuse = check == "tosa" or (check == "stablehlo" and "depends on data" in reason)
+    return outcome == "passed" or (outcome == "refused" and may_refuse)
 
 
 def main() -> bool:

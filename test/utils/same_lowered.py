@@ -32,6 +32,8 @@ from onnx_text import PART_MARKER, to_binary
 sys.path.insert(0, str(Path(__file__).parents[1] / "scoreboard"))
 from comparison import difference, open_session
 from iree_backend import compile_ir, run_here
+from tools import Refusal
+from xla_backend import run_in_xla
 
 DEFAULT_SIZE = 3
 HEADER = '<ir_version: 11, opset_import: ["": 23, "ai.onnx.ml": 5, "com.microsoft": 1]>'
@@ -88,6 +90,14 @@ class LoweredForIree(Lowered):
         return [y.view(f"u{y.itemsize}") if is_unsigned else y for y, is_unsigned in zip(outputs, self.is_unsigned)]
 
 
+class LoweredForXla(Lowered):
+    def run(self, feeds: Feeds) -> list[np.ndarray]:
+        try:
+            return run_in_xla(self.path, [feeds])[0]
+        except Refusal as error:
+            raise subprocess.CalledProcessError(1, "XLA", stderr=str(error)) from None
+
+
 class ExportedCore:
     """In place of a lowering, the model in the core's operators, which ONNX Runtime runs."""
 
@@ -105,7 +115,7 @@ class ExportedCore:
             raise subprocess.CalledProcessError(1, "ONNX Runtime", stderr=str(error)) from None
 
 
-RUNNERS: dict[str, Any] = {"onnx-ir-run": Lowered, "iree": LoweredForIree, "core": ExportedCore}
+RUNNERS: dict[str, Any] = {"onnx-ir-run": Lowered, "iree": LoweredForIree, "xla": LoweredForXla, "core": ExportedCore}
 
 
 def check_bufferization(path: Path, grows: bool) -> list[str]:
@@ -147,7 +157,7 @@ def main() -> str | None:
     parser.add_argument("file", type=Path)
     parser.add_argument("scratch", type=Path, help="a folder for the models and tensors")
     parser.add_argument("--only", default="", metavar="REGEX", help="the models to run")
-    parser.add_argument("--lowering", default="linalg", help="linalg or tosa, with any options: tosa=fast-paths=false")
+    parser.add_argument("--lowering", default="linalg", help="a target, with any options: tosa=fast-paths=false")
     parser.add_argument("--runner", choices=RUNNERS, default="onnx-ir-run")
     args = parser.parse_args()
 

@@ -15,6 +15,10 @@ defvar keep = ListOption<"keep", "keep", "std::string",
   "The ops to leave in place, for a backend with its own kernels">;
 defvar fastPaths = Option<"fastPaths", "fast-paths", "bool", "true",
   "Use the rules of operators outside the core, and do not decompose those">;
+defvar weightsFile = Option<"weightsFile", "weights-file", "std::string", "",
+  "Make the large weights arguments, and write them to this safetensors file">;
+defvar minWeightBytes = Option<"minWeightBytes", "min-weight-bytes", "uint64_t",
+  "4096", "The size from which a weight goes to that file">;
 
 def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
   let summary = "Lower to linalg on tensors, and other upstream dialects";
@@ -24,12 +28,7 @@ def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
   }];
   let options = [
     keepUnsupported, keep,
-    Option<"weightsFile", "weights-file", "std::string", "",
-      "Make the large weights arguments, and write them to this safetensors "
-      "file">,
-    Option<"minWeightBytes", "min-weight-bytes", "uint64_t", "4096",
-      "The size from which a weight goes to that file">,
-    fastPaths,
+    weightsFile, minWeightBytes, fastPaths,
     Option<"packWeights", "pack-weights", "bool", "true",
       "Copy the large weights of matrix products into panels, which are read "
       "faster. With weights-file, none is copied">
@@ -53,6 +52,21 @@ def ConvertToQuant : Pass<"onnx-to-quant", "::mlir::ModuleOp"> {
   let dependentDialects = [
     "::mlir::onnx_ir::OnnxIRDialect", "::mlir::quant::QuantDialect"
   ];
+}
+
+def ConvertToStablehlo : Pass<"onnx-to-stablehlo", "::mlir::ModuleOp"> {
+  let summary = "Lower to StableHLO";
+  let description = [{
+    Keeps dynamic sizes, in the form of JAX's shape polymorphism. Unless the
+    context has the StableHLO dialect, the pass allows unregistered ops there.
+    See [Lowering to StableHLO](../stablehlo.md).
+  }];
+  let options = [
+    weightsFile, minWeightBytes, fastPaths,
+    Option<"padToBounds", "pad-to-bounds", "bool", "false",
+      "Pad a size that depends on data to its bound, and return its true value">
+  ];
+  let dependentDialects = ["::mlir::onnx_ir::OnnxIRDialect"];
 }
 
 def ConvertToTosa : Pass<"onnx-to-tosa", "::mlir::ModuleOp"> {

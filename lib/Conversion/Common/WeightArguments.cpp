@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Conversion/Common/WeightArguments.h"
+#include "onnx-ir/Conversion/WeightArguments.h"
 
+#include "Conversion/Common/Safetensors.h"
 #include "Dialect/WeightFiles.h"
 #include "Support/BulkStream.h"
 #include "Support/Content.h"
@@ -15,14 +16,41 @@
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Names.h"
 
-#include "mlir/IR/Matchers.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
+namespace {
+/// Turns the large constants of lowered functions into arguments, and stores
+/// their values in one file.
+class WeightArguments {
+public:
+  explicit WeightArguments(uint64_t minBytes) : minBytes(minBytes) {}
+
+  /// Appends an argument to `function` for each resource of at least
+  /// `minBytes`. Their names and signs are those in `graph`, its origin.
+  void extract(func::FuncOp graph, func::FuncOp function);
+
+  /// Writes all that were extracted as a safetensors file, with no copy.
+  LogicalResult write(StringRef path, Location loc) const;
+
+private:
+  /// Describes `resource`, whose value in the graph is `origin`, if any.
+  const StoredTensor &add(DenseResourceElementsAttr resource, Value origin);
+
+  uint64_t minBytes;
+  std::vector<StoredTensor> weights;
+  llvm::StringSet<> names = {kSafetensorsMetadata};
+};
+} // namespace
+
+/// The constant op of a backend need not be registered.
 static DenseResourceElementsAttr getResource(Operation *op) {
-  DenseResourceElementsAttr resource;
-  return matchPattern(op, m_Constant(&resource)) ? resource : nullptr;
+  if (op->getNumOperands() != 0 || op->getNumResults() != 1)
+    return nullptr;
+  return op->getAttrOfType<DenseResourceElementsAttr>("value");
 }
 
 const StoredTensor &WeightArguments::add(DenseResourceElementsAttr resource,
@@ -34,7 +62,7 @@ const StoredTensor &WeightArguments::add(DenseResourceElementsAttr resource,
     // Elements below 8 bits have become bytes.
     Type original = cast<ShapedType>(origin.getType()).getElementType();
     type = type.clone(
-        getLoweredType(original) == type.getElementType()
+        getLoweredType(original) == getLoweredType(type.getElementType())
             ? original
             : IntegerType::get(type.getContext(), 8, IntegerType::Unsigned));
   }
@@ -68,7 +96,7 @@ void WeightArguments::extract(func::FuncOp graph, func::FuncOp function) {
     DenseResourceElementsAttr resource = getResource(op);
     // The subgraphs of ops that stay keep their own constants.
     if (!resource || resource.getData().size() < minBytes ||
-        isa<OnnxIRDialect>(op->getDialect()))
+        isa_and_present<OnnxIRDialect>(op->getDialect()))
       return;
     Value &argument = arguments[resource];
     if (!argument) {
@@ -109,4 +137,13 @@ LogicalResult WeightArguments::write(StringRef path, Location loc) const {
   if (llvm::Error error = (*file)->commit())
     return emitError(loc, toString(std::move(error)));
   return success();
+}
+
+LogicalResult onnx_ir::moveWeightsToFile(MutableArrayRef<LoweredGraph> all,
+                                         StringRef path, uint64_t minBytes,
+                                         Location loc) {
+  WeightArguments weights(minBytes);
+  for (auto &[graph, function] : all)
+    weights.extract(graph, *function);
+  return weights.write(path, loc);
 }

@@ -7,8 +7,7 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOLINALG_LOCALSYMBOLS_H
 #define ONNX_IR_LIB_CONVERSION_TOLINALG_LOCALSYMBOLS_H
 
-#include "onnx-ir/Conversion/ToLinalg/Emitter.h"
-#include "onnx-ir/Conversion/ToLinalg/SizeTable.h"
+#include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 #include "onnx-ir/Dialect/Dialect.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -6,9 +6,7 @@
 
 #include "Conversion/ToLinalg/LocalSymbols.h"
 #include "Dialect/Inferrer.h"
-#include "Dialect/Records.h"
 #include "onnx-ir/Conversion/ToLinalg/Lowering.h"
-#include "onnx-ir/Dialect/Ops/Core.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -24,13 +22,6 @@ Dim Lowering::simplify(Dim formula) const {
 // Checks
 //===----------------------------------------------------------------------===//
 
-static void check(Emitter &e, SizeTable &table, const DimRelation &relation,
-                  const Twine &message) {
-  Scalar lhs = table.compute(relation.lhs), rhs = table.compute(relation.rhs);
-  e.require(relation.kind == DimRelation::Kind::Equal ? lhs == rhs : lhs <= rhs,
-            message);
-}
-
 void Lowering::checkWhenPossible(const DimRelation &relation) {
   for (Dim side : {relation.lhs, relation.rhs}) {
     if (std::optional<Dim> symbol = table.findUnbound(side))
@@ -38,16 +29,11 @@ void Lowering::checkWhenPossible(const DimRelation &relation) {
     if (side.isUnknown())
       return;
   }
-  check(*this, table, relation,
-        "the sizes must satisfy " + quoteRelation(relation));
+  table.check(relation, explainRelation(relation));
 }
 
 void Lowering::checkRelationsOf(Region &region) {
-  if (&region == &graph.getBody())
-    for (const DimRelation &relation : getUnenforcedRelations(graph))
-      checkWhenPossible(relation);
-  auto yield = cast<YieldOp>(region.front().back());
-  for (const DimRelation &relation : getRelations(yield.getRelationsAttr()))
+  for (const DimRelation &relation : getRelationsToCheck(region))
     checkWhenPossible(relation);
   unifySizes(region.getArguments());
 }
@@ -165,7 +151,7 @@ Scalars Lowering::inferLocally(OpResult result) {
   for (const DimRelation &relation : inferrer.getScope(*op).relations)
     if (symbols.table.canCompute(relation.lhs) &&
         symbols.table.canCompute(relation.rhs))
-      check(*this, symbols.table, relation, "the operands' sizes do not fit");
+      symbols.table.check(relation, "the operands' sizes do not fit");
 
   Type type = inferrer.getEntry(op.get()->getResult(result.getResultNumber()))
                   .info.type;

@@ -7,11 +7,10 @@
 #include "onnx-ir/Conversion/ToLinalg.h"
 
 #include "Conversion/Common/RuleExtensions.h"
-#include "Conversion/Common/WeightArguments.h"
 #include "Conversion/ToLinalg/BlockWeights.h"
 #include "Conversion/ToLinalg/Panels.h"
 #include "Conversion/ToLinalg/RandomState.h"
-#include "onnx-ir/Conversion/Backend.h"
+#include "onnx-ir/Conversion/WeightArguments.h"
 #include "onnx-ir/Dialect/Ops/Cast.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -72,10 +71,8 @@ private:
   LogicalResult finish(MutableArrayRef<LoweredGraph> all) override {
     if (options.weightsFile.empty())
       return success();
-    WeightArguments weights(options.minWeightBytes);
-    for (auto &[graph, function] : all)
-      weights.extract(graph, *function);
-    return weights.write(options.weightsFile, loc);
+    return moveWeightsToFile(all, options.weightsFile, options.minWeightBytes,
+                             loc);
   }
 
   Location loc;

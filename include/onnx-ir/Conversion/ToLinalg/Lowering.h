@@ -8,12 +8,14 @@
 #define ONNX_IR_CONVERSION_TOLINALG_LOWERING_H
 
 #include "onnx-ir/Conversion/LoweringBase.h"
+#include "onnx-ir/Conversion/SizeTable.h"
 #include "onnx-ir/Conversion/ToLinalg/Emitter.h"
-#include "onnx-ir/Conversion/ToLinalg/SizeTable.h"
 
 namespace mlir::onnx_ir::to_linalg {
 
 class Lowering;
+
+using SizeTable = SizeTableOf<Scalar, Emitter>;
 
 /// A rule meets only ops whose operands and results are ranked tensors of
 /// numbers, whose sizes do not contradict each other, and whose configs are

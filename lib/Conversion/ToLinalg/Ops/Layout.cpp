@@ -7,6 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Layout.h"
 
 #include "Conversion/ToLinalg/Movement.h"
+#include "onnx-ir/Conversion/Formulas.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -109,23 +110,9 @@ struct Ranges {
 
 void Ranges::add(Scalar start, Scalar end, Scalar step, Scalar size) {
   steps.push_back(step);
-  if (start.isSameAs(0) && end.isSameAs(INT64_MAX) && step.isSameAs(1)) {
-    starts.push_back(0);
-    sizes.push_back(size);
-    return;
-  }
-  Scalar rises = step > 0, last = select(rises, size, size - 1);
-  auto locate = [&](Scalar bound, Scalar first) {
-    return clamp(select(bound < 0, bound + size, bound), first, last);
-  };
-  starts.push_back(start.isSameAs(0) && rises.isSameAs(1) ? start
-                                                          : locate(start, 0));
-  // ONNX Runtime goes to the end for these, in whichever direction it steps.
-  Scalar goesToEnd = (end == INT32_MAX) | (end == INT64_MAX);
-  Scalar stop = select(goesToEnd, select(rises, size, -1),
-                       locate(end, select(rises, 0, -1)));
-  Scalar span = stop - starts.back();
-  sizes.push_back(max(ceilDiv(span, step), 0));
+  auto [first, count] = locateSlice(start, end, step, size);
+  starts.push_back(first);
+  sizes.push_back(count);
 }
 
 static LogicalResult lowerSlice(SliceOp op, Lowering &l) {
@@ -196,16 +183,6 @@ void Padding::add(Emitter &e, Scalar before, Scalar after, Scalar size) {
   low.push_back(before);
   high.push_back(after);
   sizes.push_back(total);
-}
-
-/// The position that `position` copies on an axis of `size`.
-static Scalar foldIntoAxis(Scalar position, Scalar size, PadMode mode) {
-  if (mode == PadMode::Edge)
-    return clamp(position, 0, size - 1);
-  if (mode == PadMode::Wrap)
-    return floorMod(position, max(size, 1));
-  Scalar period = max(2 * (size - 1), 1), phase = floorMod(position, period);
-  return min(phase, period - phase);
 }
 
 static Tensor padWithCopies(Emitter &e, const Tensor &data,

@@ -10,6 +10,7 @@
 #include "onnx-ir/Dialect/Ops/Random.h"
 
 #include "Conversion/ToLinalg/RandomState.h"
+#include "onnx-ir/Conversion/Formulas.h"
 #include "onnx-ir/Conversion/ToLinalg/Lowering.h"
 
 #include "llvm/ADT/bit.h"
@@ -20,26 +21,19 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
-/// An output of the SplitMix64 generator, which gives them in any order.
-static Scalar hash(Scalar key, Scalar counter) {
-  Scalar z = key + (counter + 1) * 0x9e3779b97f4a7c15;
-  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
-  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
-  return z ^ (z >> 31);
-}
-
 static Scalar getKey(Lowering &l, Operation *op, std::optional<float> seed) {
   Type word = l.getIntegerType(64, /*isSigned=*/false);
   Scalar start = seed ? Scalar(uint64_t{llvm::bit_cast<uint32_t>(*seed)})
                       : readRandomState(l);
-  Scalar key = hash(l.convert(start, word), 0);
+  Scalar key = splitMix<Scalar>(l.convert(start, word), 0);
   for (Scalar trip : l.getTrips())
     if (!trip.isLiteral())
-      key = hash(key, l.convert(trip, word));
+      key = splitMix<Scalar>(key, l.convert(trip, word));
   // Ops without a seed are told apart by their places.
   for (; !seed && !isa<func::FuncOp>(op); op = op->getParentOp())
-    key = hash(hash(key, op->getParentRegion()->getRegionNumber()),
-               std::distance(op->getBlock()->begin(), op->getIterator()));
+    key = splitMix<Scalar>(
+        splitMix<Scalar>(key, op->getParentRegion()->getRegionNumber()),
+        std::distance(op->getBlock()->begin(), op->getIterator()));
   return key;
 }
 
@@ -51,7 +45,8 @@ static LogicalResult lowerUniform(RandomUniformLikeOp op, Lowering &l) {
   Scalar key = getKey(l, op, op.getSeed());
   Scalars sizes = l.sizesOf(op.getOutput());
   return l.set(op.getOutput(), l.generate(sizes, [&](ArrayRef<Scalar> at) {
-    Scalar word = hash(key, l.convert(linearize(at, sizes), key.getType()));
+    Scalar word =
+        splitMix<Scalar>(key, l.convert(linearize(at, sizes), key.getType()));
     Scalar unit = l.convert(word >> (64 - bits), getComputeType(type)) *
                   std::ldexp(1.0, -bits);
     return l.convert(unit * range + low, type);
