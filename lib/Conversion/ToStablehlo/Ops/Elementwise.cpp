@@ -13,6 +13,7 @@
 #include "onnx-ir/Dialect/Ops/Logic.h"
 #include "onnx-ir/Dialect/Ops/Math.h"
 #include "onnx-ir/Dialect/Ops/Random.h"
+#include "onnx-ir/Dialect/Ops/Shape.h"
 
 #include "llvm/ADT/bit.h"
 
@@ -92,6 +93,37 @@ static Tensor errorFunction(const Tensor &given) {
   return select(square < (isSingle ? 16 : 36), sum, x.apply("sign"));
 }
 
+static bool isSmallFloat(Type type) {
+  return isa<FloatType>(type) && type.getIntOrFloatBitWidth() <= 8;
+}
+
+/// Whether a few steps of arithmetic lead from `op` to a rounding, where the
+/// last bit of its result can decide.
+static bool leadsToRounding(Operation *op) {
+  constexpr size_t kMaxOps = 32;
+  SetVector<Operation *> near(llvm::from_range, op->getUsers());
+  for (size_t i = 0; i < std::min(near.size(), kMaxOps); ++i) {
+    auto cast = dyn_cast<CastOp>(near[i]);
+    if (isa<FloorOp, RoundOp>(near[i]) ||
+        (cast && (cast.getTo().isInteger() || isSmallFloat(cast.getTo()))))
+      return true;
+    if (isa<AbsOp, AddOp, CastOp, CheckOp, ClipOp, DivOp, MaxOp, MinOp, MulOp,
+            NegOp, ReshapeOp, SubOp, WhereOp>(near[i]))
+      near.insert_range(near[i]->getUsers());
+  }
+  return false;
+}
+
+static LogicalResult lowerDiv(DivOp op, Lowering &l) {
+  return lowerFormula(l, op, [&](ArrayRef<Tensor> x) {
+    if (!x[0].isFloat() || !leadsToRounding(op))
+      return x[0] / x[1];
+    // XLA would multiply by the reciprocal, or join two divisions.
+    Tensor dividend = x[0].apply("optimization_barrier");
+    return dividend / x[1].apply("optimization_barrier");
+  });
+}
+
 static LogicalResult lowerMod(ModOp op, Lowering &l) {
   return lowerFormula(l, op, [&](ArrayRef<Tensor> x) {
     if (op.getFmod() || x[0].type().isUnsignedInteger())
@@ -154,10 +186,6 @@ static LogicalResult lowerBitShift(BitShiftOp op, Lowering &l) {
                ? x[0].apply("shift_left", x[1])
                : x[0] >> x[1];
   });
-}
-
-static bool isSmallFloat(Type type) {
-  return isa<FloatType>(type) && type.getIntOrFloatBitWidth() <= 8;
 }
 
 static LogicalResult lowerCast(CastOp op, Lowering &l) {
@@ -238,7 +266,6 @@ void populateElementwiseRules(Rules &rules) {
   rules.add<AtanOp>(unary(arcTangent));
   rules.add<BitwiseXorOp>(named("xor"));
   rules.add<CosOp>(named("cosine"));
-  rules.add<DivOp>(binary(operator/));
   rules.add<EqualOp>(binary(operator==));
   rules.add<ErfOp>(unary(errorFunction));
   rules.add<ExpOp>(named("exponential"));
@@ -263,6 +290,7 @@ void populateElementwiseRules(Rules &rules) {
   rules.add(lowerCast);
   rules.add(lowerCheck);
   rules.add(lowerClip);
+  rules.add(lowerDiv);
   rules.add(lowerMod);
   rules.add(lowerPow);
   rules.add(lowerUniform);
