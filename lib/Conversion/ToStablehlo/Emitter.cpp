@@ -9,6 +9,8 @@
 #include "onnx-ir/Dialect/Inference.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir/IR/DialectResourceBlobManager.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;

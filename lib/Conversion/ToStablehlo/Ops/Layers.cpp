@@ -128,7 +128,7 @@ static Tensor convolve(OpT op, Lowering &l, const Window &window, Tensor x,
                        const Tensor &w, Axes spreads = {}) {
   std::string spatial;
   for (int64_t axis : llvm::seq(x.rank() - 2))
-    spatial += ", " + llvm::itostr(axis);
+    spatial += ", " + std::to_string(axis);
   SmallVector<NamedAttribute> attributes = {
       {"dimension_numbers",
        l.parse("#stablehlo.conv<[b, f" + spatial + "]x[o, i" + spatial +
