@@ -30,8 +30,8 @@ def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
     keepUnsupported, keep,
     weightsFile, minWeightBytes, fastPaths,
     Option<"packWeights", "pack-weights", "bool", "true",
-      "Copy the large weights of matrix products into panels, which are read "
-      "faster. With weights-file, none is copied">
+      "Gather the large weights of matrix products into panels, for a backend "
+      "that folds constants. It is off with weights-file">
   ];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",

@@ -8,7 +8,6 @@
 
 #include "Conversion/ToLinalg/Products.h"
 #include "Conversion/ToLinalg/Windows.h"
-#include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Ops/Linear.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -20,19 +19,18 @@ using namespace mlir::onnx_ir::to_linalg;
 /// The tile of a float product, whose sums fit in the registers.
 static constexpr int64_t kTileRows = 8, kPanelWidth = 16;
 
-TensorData to_linalg::cutIntoPanels(const TensorData &matrix, int64_t width) {
-  int64_t rows = matrix.getShape()[0], columns = matrix.getShape()[1];
-  int64_t padded = llvm::alignTo(columns, width);
-  TensorData whole = matrix;
-  if (padded > columns) {
-    auto type = matrix.getType().clone({rows, padded - columns});
-    TensorData zeros = type.getElementType().isInteger()
-                           ? TensorData::fromInts(type, 0)
-                           : TensorData::fromFloats(type, 0.0);
-    whole = TensorData::concatenate({matrix, zeros}, 1);
-  }
-  return whole.takeStrided({padded / width, rows, width}, 0,
-                           {width, padded, 1});
+/// It is a gather, so that no weight is copied here. IREE computes that while
+/// it compiles, but would fuse a transpose into the product.
+Tensor to_linalg::cutIntoPanels(Emitter &e, int64_t rows, int64_t columns,
+                                int64_t width,
+                                function_ref<Scalar(Scalar, Scalar)> read) {
+  int64_t count = llvm::divideCeil(columns, width);
+  Tensor panels = e.generate({count, rows * width}, [&](ArrayRef<Scalar> at) {
+    Scalar column = at[0] * width + at[1] % width;
+    return read(at[1] / width,
+                columns % width == 0 ? column : min(column, columns - 1));
+  });
+  return e.reshape(panels, {count, rows, width});
 }
 
 Tensor to_linalg::cutIntoTiles(Emitter &e, const Tensor &rows,
@@ -93,15 +91,18 @@ static Tensor multiplyByPanels(Emitter &e, const Tensor &tiles,
 static LogicalResult lowerMatMulByWeight(MatMulOp op, Lowering &l) {
   Tensor lhs = l.get(op.getA());
   std::optional<TensorData> weight = l.getConstant(op.getB());
-  // One that has other uses would be in the module twice.
+  // One that has other uses would be in the compiled module twice.
   if (!weight || !gainsFromPanels(*weight) || !op.getB().hasOneUse())
     return l.refuse("its second factor is no large weight of its own");
   lhs = requireSizes(
       l, lhs,
       joinSizes(ArrayRef(lhs.sizes).drop_back(), {weight->getShape().front()}),
       "the first factor");
-  Tensor panels =
-      l.constant(cutIntoPanels(*weight, kPanelWidth), getValueName(op.getB()));
+  Tensor matrix = l.get(op.getB());
+  Tensor panels = cutIntoPanels(l, weight->getShape()[0], weight->getShape()[1],
+                                kPanelWidth, [&](Scalar row, Scalar column) {
+                                  return l.extract(matrix, {row, column});
+                                });
   Scalar count = product(ArrayRef(lhs.sizes).drop_back());
   int64_t tileRows = std::clamp<int64_t>(
       count.getConstant().value_or(kTileRows), 1, kTileRows);

@@ -11,11 +11,13 @@
 
 namespace mlir::onnx_ir::to_linalg {
 
-/// From rows x columns to panels x rows x `width`. Zeros fill the last panel.
+/// Gives panels x `rows` x `width` elements, each from `read(row, column)`. The
+/// last column fills the last panel.
 ///
 /// A kernel goes down a few columns of a weight at a time. In a wide matrix
 /// each step is on another page, and in a panel it is the next address.
-TensorData cutIntoPanels(const TensorData &matrix, int64_t width);
+Tensor cutIntoPanels(Emitter &e, int64_t rows, int64_t columns, int64_t width,
+                     function_ref<Scalar(Scalar, Scalar)> read);
 
 /// From any leading axes x depth to tiles x depth x `tileRows`.
 ///
@@ -27,7 +29,7 @@ Tensor cutIntoTiles(Emitter &e, const Tensor &rows, int64_t tileRows);
 /// leading axes and the columns. It drops what has filled a tile or a panel.
 Tensor joinTiles(Emitter &e, const Tensor &sums, ArrayRef<Scalar> sizes);
 
-/// Adds a rule for the MatMul by a large weight, which it copies into panels.
+/// Adds a rule for the MatMul by a large weight, which it reads in panels.
 void populatePanelRules(Rules &rules);
 
 } // namespace mlir::onnx_ir::to_linalg

@@ -87,7 +87,7 @@ struct ToLinalgPass : onnx_ir::impl::ConvertToLinalgBase<ToLinalgPass> {
   void runOnOperation() override {
     Rules rules;
     populateLinalgRules(rules);
-    // Weights go to a file when they may not fit in memory.
+    // Arguments would be gathered again in each run.
     if (packWeights && weightsFile.empty())
       populatePanelRules(rules);
     RuleExtensions<Rules>::apply(&getContext(), rules);

@@ -7,7 +7,9 @@
 
 # PLAIN: linalg.contract {{.*}} : tensor<?x?x704xf32>, tensor<704x96xf32>)
 
-# FLOATS: arith.constant dense_resource<{{.*}}> : tensor<6x704x16xf32>
+# The weight is the model's own, and an op lays it out.
+# FLOATS: %[[W:.*]] = arith.constant dense_resource<{{.*}}> : tensor<704x96xf32>
+# FLOATS: tensor.extract %[[W]]
 # FLOATS: linalg.contract {{.*}} : tensor<?x704x8xf32>, tensor<6x704x16xf32>) outs(%{{.*}} : tensor<?x8x6x16xf32>)
 # FLOATS-NOT: tensor.reshape
 

@@ -35,8 +35,8 @@ public:
   Tensor multiply(const Tensor &rows);
 
 private:
-  Tensor makePanels(Value origin, const TensorData &data,
-                    ArrayRef<int64_t> column);
+  Tensor getColumns(Value operand);
+  Tensor getPerBlock(Value operand);
   Tensor getWords();
   Tensor getZeroPoints();
   Tensors getFactors(const Tensor &rows);
@@ -47,41 +47,47 @@ private:
 };
 } // namespace
 
-/// `data` holds one column after the other, each of the shape `column`.
-Tensor PackedProduct::makePanels(Value origin, const TensorData &data,
-                                 ArrayRef<int64_t> column) {
-  int64_t length = data.size() / op.getN();
-  TensorData panels = cutIntoPanels(
-      data.takeStrided({length, op.getN()}, 0, {1, length}), kPanelWidth);
-  SmallVector<int64_t> shape(panels.getShape());
-  shape.insert(shape.erase(shape.begin() + 1), column.begin(), column.end());
-  return l.constant(panels.reshape(shape), getValueName(origin));
+/// Each column of the weights has a row of the operand.
+Tensor PackedProduct::getColumns(Value operand) {
+  Tensor all = l.get(operand);
+  return l.reshape(all, {op.getN(), product(all.sizes) / op.getN()});
+}
+
+Tensor PackedProduct::getPerBlock(Value operand) {
+  Tensor values = getColumns(operand);
+  return cutIntoPanels(l, blocks, op.getN(), kPanelWidth,
+                       [&](Scalar block, Scalar column) {
+                         return l.extract(values, {column, block});
+                       });
 }
 
 Tensor PackedProduct::getWords() {
-  TensorData bytes = *l.getConstant(op.getB());
-  auto type = RankedTensorType::get(op.getN() * blocks * wordsPerBlock,
-                                    l.getIntegerType(kWordBits, false));
-  TensorData words = TensorData::fromBytes(type, bytes.getBytes());
-  return makePanels(op.getB(), words, {blocks, wordsPerBlock});
+  Tensor bytes = getColumns(op.getB());
+  auto readWord = [&](Scalar word, Scalar column) {
+    auto read = [&](Scalar byte) {
+      return l.convert(l.extract(bytes, {column, byte}),
+                       l.getIntegerType(kWordBits, false));
+    };
+    return read(word * 2) | (read(word * 2 + 1) << 8);
+  };
+  Tensor words = cutIntoPanels(l, blocks * wordsPerBlock, op.getN(),
+                               kPanelWidth, readWord);
+  return l.reshape(words, {words.sizes[0], blocks, wordsPerBlock, kPanelWidth});
 }
 
 /// Null if they are omitted. Packed ones get a byte each.
 Tensor PackedProduct::getZeroPoints() {
   if (!op.getZeroPoints())
     return {};
-  TensorData given = *l.getConstant(op.getZeroPoints());
-  if (!given.getElementType().isInteger())
-    return makePanels(op.getZeroPoints(), given, blocks);
-  SmallVector<int64_t> bytes = given.getInts(), points;
-  int64_t perColumn = given.size() / op.getN();
-  for (int64_t column : llvm::seq(op.getN()))
-    for (int64_t bit = 0; bit < blocks * bits; bit += bits)
-      points.push_back((bytes[column * perColumn + bit / 8] >> bit % 8) %
-                       (1 << bits));
-  auto type = given.getType().clone({op.getN(), blocks});
-  return makePanels(op.getZeroPoints(), TensorData::fromInts(type, points),
-                    blocks);
+  if (!l.elementTypeOf(op.getZeroPoints()).isInteger())
+    return getPerBlock(op.getZeroPoints());
+  Tensor bytes = getColumns(op.getZeroPoints());
+  return cutIntoPanels(
+      l, blocks, op.getN(), kPanelWidth, [&](Scalar block, Scalar column) {
+        Scalar byte = l.extract(bytes, {column, block * bits / 8});
+        return (byte >> l.convert(block * bits % 8, bytes.elementType)) &
+               ((1 << bits) - 1);
+      });
 }
 
 /// For each code of a word, what it is multiplied by: tiles x blocks x words x
@@ -104,8 +110,7 @@ Tensor PackedProduct::multiply(const Tensor &rows) {
   AffineExpr panel, tile, row, column, block, word;
   bindDims(l.getContext(), panel, tile, row, column, block, word);
   Tensor words = getWords(), zeroPoints = getZeroPoints();
-  Tensor scales =
-      makePanels(op.getScales(), *l.getConstant(op.getScales()), blocks);
+  Tensor scales = getPerBlock(op.getScales());
   SmallVector<Access> inputs = {{words, {panel, block, word, column}},
                                 {scales, {panel, block, column}}};
   if (zeroPoints)
@@ -145,7 +150,7 @@ static LogicalResult lowerMatMulNBits(OrtMatMulNBitsOp op, Lowering &l) {
     if (operand && !l.getConstant(operand))
       return l.refuse("its weights are not constant");
   if (!op.getB().hasOneUse() || l.getConstant(op.getB())->isSplat())
-    return l.refuse("a copy of its weights would take more room");
+    return l.refuse("its weights would take more room in panels");
   if (op.getGIdx() || op.getK() % op.getBlockSize() != 0)
     return l.refuse("its blocks are not whole runs of codes");
   if (op.getK() > kMaxPlainDepth)
