@@ -76,3 +76,23 @@ func.func @ort_quantized(%x: !q, %s: !s, %z: !z, %c: tensor<4xi1>) -> (!any, !an
       : (tensor<4xi1>, !q, !s, !z, !q, !s, !z, !s, !z) -> !any
   onnx_ir.yield %0, %1, %2, %3, %4 : !any, !any, !any, !any, !any
 }
+
+// CHECK: @channels_last
+func.func @channels_last(%x: !image) -> (!any, !any) {
+  %0 = onnx_ir.nhwc.AveragePool %x kernel_shape = [2, 2] : (!image) -> !any
+  %1 = onnx_ir.nhwc.MaxPool %x kernel_shape = [2, 2] : (!image) -> !any
+  onnx_ir.yield %0, %1 : !any, !any
+}
+
+// CHECK: @classical
+func.func @classical(%x: tensor<3x2xf32>) -> (!any, !any, !any) {
+  %0 = onnx_ir.SVMRegressor %x coefficients = [1.0, 2.0] rho = [0.5] : (tensor<3x2xf32>) -> !any
+  %1:2 = onnx_ir.SVMClassifier %x classlabels_ints = [0, 1] coefficients = [1.0, 2.0, 3.0, 4.0] rho = [0.5]
+      : (tensor<3x2xf32>) -> (!any, !any)
+  %2:2 = onnx_ir.TreeEnsembleClassifier %x classlabels_int64s = [0, 1] nodes_treeids = [0, 0, 0] nodes_nodeids = [0, 1, 2]
+      nodes_featureids = [1, 0, 0] nodes_modes = [BRANCH_LEQ, LEAF, LEAF] nodes_values = [0.5, 0.0, 0.0]
+      nodes_truenodeids = [1, 0, 0] nodes_falsenodeids = [2, 0, 0]
+      class_treeids = [0, 0] class_nodeids = [1, 2] class_ids = [0, 1] class_weights = [1.0, 1.0]
+      : (tensor<3x2xf32>) -> (!any, !any)
+  onnx_ir.yield %0, %1#1, %2#1 : !any, !any, !any
+}

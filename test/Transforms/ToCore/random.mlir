@@ -43,3 +43,11 @@ func.func @nothing_dropped(%x: tensor<4xf32>, %training: tensor<i1>) -> tensor<4
   %0 = onnx_ir.Dropout %x ratio = 0.0 training_mode = %training : (tensor<4xf32>, tensor<i1>) -> tensor<4xf32>
   onnx_ir.yield %0 : tensor<4xf32>
 }
+
+// CHECK-LABEL: @normal_of_a_shape
+// CHECK: onnx_ir.RandomUniformLike
+// CHECK: onnx_ir.Cos {{.*}} -> tensor<2x3xf32>
+func.func @normal_of_a_shape() -> tensor<2x3xf32> {
+  %0 = onnx_ir.RandomNormal shape = [2, 3] : () -> tensor<2x3xf32>
+  onnx_ir.yield %0 : tensor<2x3xf32>
+}
