@@ -64,7 +64,9 @@ static void runAll(ArrayRef<uint8_t> bytes, uint64_t choices) {
   runExport(*module, exportOptions);
 
   // The way to a backend.
-  (void)runPass(*module, createDecomposePass());
+  if (oneIn(4) && failed(runPass(*module, createChannelsLastPass())))
+    return;
+  (void)runPass(*module, createToCorePass());
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -55,8 +55,9 @@ static RewritePatternSet getControlFlowPatterns(MLIRContext *context) {
 
 Legalizer::Legalizer(const ConversionTarget &target,
                      RewritePatternSet &&patterns)
-    : target(target), driver(std::move(patterns)),
-      controlFlow(getControlFlowPatterns(patterns.getContext())) {}
+    : target(target),
+      controlFlow(getControlFlowPatterns(patterns.getContext())),
+      driver(std::move(patterns)) {}
 
 /// Messages know a node without a name by its result, which its parts lack.
 static void nameAfterResult(Operation *op) {

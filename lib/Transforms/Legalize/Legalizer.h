@@ -33,9 +33,9 @@ public:
 
 private:
   const ConversionTarget &target;
-  PatternDriver driver;
   /// Changes an If or a Loop, legal or not, for the sake of other ops.
   PatternDriver controlFlow;
+  PatternDriver driver;
   DenseMap<Operation *, std::string> obstacles;
 };
 
