@@ -67,11 +67,12 @@ void onnx_ir::detail::buildWithSettings(OperationState &state,
 }
 
 Location GraphBuilder::getLoc() const {
-  if (isa<FileLineColLoc>(origin))
+  if (isa<FileLineColLoc, UnknownLoc>(origin))
     return origin;
   // This spares looking up the name's text.
   if (auto node = dyn_cast<NameLoc>(origin); node && !node.getName().empty())
-    return NameLoc::get(node.getName());
+    return isa<UnknownLoc>(node.getChildLoc()) ? node
+                                               : NameLoc::get(node.getName());
   return getNodeLoc(origin.getContext(), getNodeName(origin), {});
 }
 
@@ -83,7 +84,9 @@ void GraphBuilder::infer(Operation *op) {
 
 Operation *GraphBuilder::create(StringRef opName, ArrayRef<Value> inputs,
                                 ArrayRef<Setting> config, unsigned numOutputs) {
-  OperationState state(getLoc(), opName);
+  // The next op then finds its location ready.
+  origin = getLoc();
+  OperationState state(origin, opName);
   SmallVector<Type> outputs(numOutputs, builder.getType<UnknownType>());
   onnx_ir::detail::buildWithSettings(state, inputs, config, outputs);
   Operation *op = builder.create(state);
@@ -103,7 +106,8 @@ Value GraphBuilder::check(Value value, Value condition, const Twine &message) {
 }
 
 Value GraphBuilder::constant(const TensorData &data) {
-  auto op = ConstantOp::create(builder, getLoc(), data.toAttribute());
+  origin = getLoc();
+  auto op = ConstantOp::create(builder, origin, data.toAttribute());
   infer(op);
   return op;
 }

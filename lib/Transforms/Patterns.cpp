@@ -129,7 +129,10 @@ LogicalResult PatternDriver::apply(GraphRewriter &rewriter, Operation *op) {
   auto begin = [&](const Pattern &pattern) {
     LLVM_DEBUG(llvm::dbgs() << "trying " << pattern.getDebugName() << " on "
                             << describeNode(op) << "\n");
-    rewriter.beginAttempt(hasLabel(pattern, kInfersItsOps));
+    // Each op meets many patterns, so this compares no text.
+    ArrayRef<StringRef> labels = pattern.getDebugLabels();
+    rewriter.beginAttempt(!labels.empty() &&
+                          labels.front().data() == kInfersItsOps.data());
     return true;
   };
   auto rollBack = [&](const Pattern &) {
