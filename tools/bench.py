@@ -36,7 +36,7 @@ def bench_published(models: list[Path], opt: Path, runs: int) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch) / "output"
         for model in models:
-            costs = compare("simplify", model, opt, runs, output)
+            costs = compare("simplify", model, opt, runs, output, always="onnxsim")
             print_costs("simplify", model, costs)
             ours, copies = costs.pop("onnx-ir").seconds, []
             if "onnxsim" not in costs:

@@ -24,7 +24,7 @@ JOBS = {
     "simplify": (["--onnx-pipeline", "--emit-onnx"], ["onnxslim", "onnxscript", "onnxsim"]),
     "embed": (["--onnx-pipeline", "--emit-bytecode"], ["copy"]),
 }
-SLOW_SECONDS = 10
+SLOW_SECONDS = 3
 
 
 @dataclass(order=True)
@@ -90,13 +90,18 @@ def measure_peer(name: str, job: str, model: Path, output: Path) -> Cost | None:
     return None if done.returncode else Cost(*json.loads(done.stdout.splitlines()[-1]))
 
 
-def compare(job: str, model: Path, opt: Path | None, runs: int, output: Path) -> dict[str, Cost]:
-    """Takes the contestants in turn, and keeps each one's fastest run."""
+def compare(job: str, model: Path, opt: Path | None, runs: int, output: Path, always: str = "") -> dict[str, Cost]:
+    """Keeps each contestant's fastest run, taken in turn. A slow peer but `always` runs only once."""
     flags, peers = JOBS[job]
     best: dict[str, Cost] = {}
+
+    def is_outrun(name: str) -> bool:
+        fastest = min(best[peer].seconds for peer in peers if peer in best)
+        return name != always and best[name].seconds > max(SLOW_SECONDS, 2 * fastest)
+
     for round_ in range(runs):
         for name in ["onnx-ir"] * bool(opt) + peers:
-            if round_ and (name not in best or best[name].seconds > SLOW_SECONDS):
+            if round_ and (name not in best or (name in peers and is_outrun(name))):
                 continue
             output.unlink(missing_ok=True)
             if opt and name == "onnx-ir":

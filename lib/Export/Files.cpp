@@ -75,6 +75,7 @@ static Error writeModel(const EncodedModel &encoded, StringRef path,
       OutputFile::create(path, inputs.getOutputPermissions());
   if (!file)
     return file.takeError();
+  (*file)->reserve(encoded.getSize());
   write(encoded, (*file)->getStream(), options);
   if (Error error = (*file)->flush())
     return error;

@@ -8,6 +8,8 @@
 
 #include "Support/Paths.h"
 
+#include <fcntl.h>
+
 using namespace llvm;
 using mlir::onnx_ir::OutputFile;
 namespace fs = sys::fs;
@@ -54,6 +56,15 @@ OutputFile::~OutputFile() {
     consumeError(flush());
   if (temporary)
     consumeError(temporary->discard());
+}
+
+void OutputFile::reserve([[maybe_unused]] uint64_t size) {
+#ifdef FALLOC_FL_KEEP_SIZE
+  // ext4 flushes a file that replaces another only if its blocks are not yet
+  // allocated. Without that, a power cut could lose both.
+  if (temporary && !fs::exists(path))
+    fallocate(temporary->FD, FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(size));
+#endif
 }
 
 Error OutputFile::flush() {

@@ -37,6 +37,9 @@ public:
 
   llvm::raw_ostream &getStream() { return *stream; }
 
+  /// Says how many bytes will be written, which makes writing them faster.
+  void reserve(uint64_t size);
+
   /// Fails if any write so far has.
   llvm::Error flush();
   llvm::Error commit();
