@@ -1,0 +1,1 @@
+onnx_ir_unit_test(ArenaTest ArenaTest.cpp LINK OnnxIRTransforms)
