@@ -19,6 +19,8 @@ defvar weightsFile = Option<"weightsFile", "weights-file", "std::string", "",
   "Make the large weights arguments, and write them to this safetensors file">;
 defvar minWeightBytes = Option<"minWeightBytes", "min-weight-bytes", "uint64_t",
   "4096", "The size from which a weight goes to that file">;
+defvar only = ListOption<"only", "only", "std::string",
+  "What to lower of a partitioned model: host, parts, or parts by name">;
 
 def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
   let summary = "Lower to linalg on tensors, and other upstream dialects";
@@ -31,7 +33,11 @@ def ConvertToLinalg : Pass<"onnx-to-linalg", "::mlir::ModuleOp"> {
     weightsFile, minWeightBytes, fastPaths,
     Option<"packWeights", "pack-weights", "bool", "true",
       "Gather the large weights of matrix products into panels, for a backend "
-      "that folds constants. It is off with weights-file">
+      "that folds constants. It is off with weights-file">,
+    Option<"direct", "direct", "bool", "false",
+      "Leave weights as they lie, copy no windows, and work around nothing, "
+      "for a backend that packs and tiles by itself">,
+    only
   ];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
@@ -64,7 +70,9 @@ def ConvertToStablehlo : Pass<"onnx-to-stablehlo", "::mlir::ModuleOp"> {
   let options = [
     weightsFile, minWeightBytes, fastPaths,
     Option<"padToBounds", "pad-to-bounds", "bool", "false",
-      "Pad a size that depends on data to its bound, and return its true value">
+      "Pad a size that depends on data to its bound, and return its true value">,
+    keepUnsupported, keep,
+    only
   ];
   let dependentDialects = ["::mlir::onnx_ir::OnnxIRDialect"];
 }
@@ -78,7 +86,10 @@ def ConvertToTosa : Pass<"onnx-to-tosa", "::mlir::ModuleOp"> {
   let options = [
     Option<"narrowIntegers", "narrow-integers", "bool", "false",
       "Use 32 bits for all 64-bit integers, inputs and outputs included">,
-    keepUnsupported, keep, fastPaths
+    keepUnsupported, keep, fastPaths,
+    Option<"integerOnly", "integer-only", "bool", "false",
+      "Take and give the bytes of a quantised model, and refuse all floats">,
+    only
   ];
   let dependentDialects = [
     "::mlir::onnx_ir::OnnxIRDialect", "::mlir::quant::QuantDialect",

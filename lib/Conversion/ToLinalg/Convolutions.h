@@ -24,6 +24,10 @@ struct Filters {
 Tensor convolve(Emitter &e, const SlidingWindow &window, const Tensor &image,
                 const Filters &filters);
 
+/// Adds rules under which a convolution is one `linalg.generic` of its padded
+/// image and its weights.
+void populateDirectConvRules(Rules &rules);
+
 } // namespace mlir::onnx_ir::to_linalg
 
 #endif // ONNX_IR_LIB_CONVERSION_TOLINALG_CONVOLUTIONS_H

@@ -28,20 +28,6 @@ Lowering::getInts(Parameter parameter) const {
   return data->getInts();
 }
 
-/// The integers of a value that is computed from sizes, as indices.
-std::optional<Scalars> Lowering::computeContents(Value value) {
-  const std::optional<Elements> &known = analysis.lookup(value).elements;
-  if (!known || !elementTypeOf(value).isInteger() ||
-      !llvm::all_of(*known, [&](const Element &element) {
-        return table.canCompute(simplify(element.getInteger()));
-      }))
-    return std::nullopt;
-  Scalars contents;
-  for (const Element &element : *known)
-    contents.push_back(table.compute(simplify(element.getInteger())));
-  return contents;
-}
-
 FailureOr<Scalars> Lowering::elements(Parameter parameter, Type type) {
   if (!parameter)
     return Scalars();

@@ -12,39 +12,14 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_linalg;
 
-/// The facts may solve for a symbol that gets its value only later.
-Dim Lowering::simplify(Dim formula) const {
-  Dim simpler = scope->facts.simplify(formula);
-  return table.canCompute(simpler) ? simpler : formula;
-}
-
 //===----------------------------------------------------------------------===//
 // Checks
 //===----------------------------------------------------------------------===//
 
-void Lowering::checkWhenPossible(const DimRelation &relation) {
-  for (Dim side : {relation.lhs, relation.rhs}) {
-    if (std::optional<Dim> symbol = table.findUnbound(side))
-      return scope->waiting[*symbol].push_back(relation);
-    if (side.isUnknown())
-      return;
-  }
-  table.check(relation, explainRelation(relation));
-}
-
-void Lowering::checkRelationsOf(Region &region) {
-  for (const DimRelation &relation : getRelationsToCheck(region))
-    checkWhenPossible(relation);
-  unifySizes(region.getArguments());
-}
-
-/// Holds a tensor's sizes to what the type of `value` claims of them, and lets
-/// them give new symbols their values.
 void Lowering::define(Value value, Tensor tensor, bool isInput) {
   Shape claims = *getShape(value.getType());
   SmallVector<Dim> bound;
   for (auto [axis, size, claim] : llvm::enumerate(tensor.sizes, claims)) {
-    // The facts about an input hold only once they are checked.
     Dim formula = isInput ? claim : simplify(claim);
     if (!table.canCompute(formula)) {
       table.bind(formula, size);
@@ -63,26 +38,17 @@ void Lowering::define(Value value, Tensor tensor, bool isInput) {
     }
   }
   tensors[value] = wrap(tensor.value, tensor.elementType, tensor.sizes);
-
-  for (Dim symbol : bound)
-    if (auto found = scope->waiting.find(symbol); found != scope->waiting.end())
-      for (const DimRelation &relation : std::exchange(found->second, {}))
-        checkWhenPossible(relation);
+  checkRelationsOn(bound);
 }
 
-/// Gives the inputs the sizes that the checked relations make them equal to.
-void Lowering::unifySizes(ValueRange inputs) {
-  for (Value input : inputs) {
-    Tensor tensor = get(input);
-    if (!tensor)
-      continue;
-    Shape claims = *getShape(input.getType());
-    for (auto [size, claim] : llvm::zip_equal(tensor.sizes, claims))
-      if (Dim formula = simplify(claim);
-          !size.isLiteral() && table.canCompute(formula))
-        size = table.compute(formula);
-    tensors[input] = wrap(tensor.value, tensor.elementType, tensor.sizes);
-  }
+void Lowering::unifySizes(Value input) {
+  Tensor tensor = get(input);
+  Shape claims = *getShape(input.getType());
+  for (auto [size, claim] : llvm::zip_equal(tensor.sizes, claims))
+    if (Dim formula = simplify(claim);
+        !size.isLiteral() && table.canCompute(formula))
+      size = table.compute(formula);
+  tensors[input] = wrap(tensor.value, tensor.elementType, tensor.sizes);
 }
 
 //===----------------------------------------------------------------------===//
@@ -95,7 +61,7 @@ Scalar Lowering::computeSize(Dim formula) {
   size_t mark = table.mark();
   Scalar size = table.compute(formula);
   bool isNew = table.mark() != mark;
-  if (isNew && scope->facts.getBounds(formula).lower.value_or(-1) < 0)
+  if (isNew && getFacts().getBounds(formula).lower.value_or(-1) < 0)
     require(size >= 0, kNegativeSize);
   return size;
 }

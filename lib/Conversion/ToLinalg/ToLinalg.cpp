@@ -8,8 +8,10 @@
 
 #include "Conversion/Common/RuleExtensions.h"
 #include "Conversion/ToLinalg/BlockWeights.h"
+#include "Conversion/ToLinalg/Convolutions.h"
 #include "Conversion/ToLinalg/Panels.h"
 #include "Conversion/ToLinalg/RandomState.h"
+#include "Conversion/ToLinalg/Safeguards.h"
 #include "onnx-ir/Conversion/WeightArguments.h"
 #include "onnx-ir/Dialect/Ops/Cast.h"
 
@@ -46,6 +48,16 @@ void to_linalg::extendRules(MLIRContext *context,
   RuleExtensions<Rules>::add(context, std::move(populate));
 }
 
+static void addSafeguards(func::FuncOp function) {
+  requireDoubles(function);
+  truncateBeforeCasts(function);
+  isolateCarriedTensors(function);
+  separateTransposedImages(function);
+  fuseWidenedWeights(function);
+  materializeWidenedTables(function);
+  removeUnused(function);
+}
+
 namespace {
 class LinalgBackend : public Backend {
 public:
@@ -65,7 +77,11 @@ private:
   }
 
   OwningOpRef<func::FuncOp> lower(LoweringJob &job) override {
-    return Lowering(job, statedCasts).lowerFunction();
+    OwningOpRef<func::FuncOp> function =
+        Lowering(job, statedCasts).lowerFunction();
+    if (!options.direct)
+      addSafeguards(*function);
+    return function;
   }
 
   LogicalResult finish(MutableArrayRef<LoweredGraph> all) override {
@@ -87,13 +103,16 @@ struct ToLinalgPass : onnx_ir::impl::ConvertToLinalgBase<ToLinalgPass> {
   void runOnOperation() override {
     Rules rules;
     populateLinalgRules(rules);
+    if (direct)
+      populateDirectConvRules(rules);
     // Arguments would be gathered again in each run.
-    if (packWeights && weightsFile.empty())
+    else if (packWeights && weightsFile.empty())
       populatePanelRules(rules);
     RuleExtensions<Rules>::apply(&getContext(), rules);
     if (failed(lowerToLinalg(getOperation(), std::move(rules),
                              {keepUnsupported, llvm::to_vector(keep),
-                              weightsFile, minWeightBytes, fastPaths})))
+                              weightsFile, minWeightBytes, fastPaths,
+                              packWeights, direct, llvm::to_vector(only)})))
       signalPassFailure();
   }
 };
@@ -102,9 +121,12 @@ struct ToLinalgPass : onnx_ir::impl::ConvertToLinalgBase<ToLinalgPass> {
 LogicalResult to_linalg::lowerToLinalg(ModuleOp module, Rules rules,
                                        const ConvertToLinalgOptions &options) {
   LinalgBackend backend(module.getLoc(), rules, options);
+  LoweringOptions common = {options.keepUnsupported, options.fastPaths,
+                            options.only};
+  // The weights become arguments of the one function that a user calls.
+  common.inlinesParts = !options.weightsFile.empty();
   if (failed(addKeptOps(rules, options.keep, module.getLoc())) ||
-      failed(lowerModule(module, backend, rules,
-                         {options.keepUnsupported, options.fastPaths})))
+      failed(lowerModule(module, backend, rules, common)))
     return failure();
   defineRandomState(module);
   return success();

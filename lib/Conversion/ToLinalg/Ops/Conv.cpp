@@ -73,7 +73,7 @@ static Tensor addChannelBias(Lowering &l, const Tensor &sums, Value bias) {
 // Conv and ConvInteger
 //===----------------------------------------------------------------------===//
 
-static Tensor convolve(Emitter &e, const Operands &conv) {
+static Tensor convolveInBestForm(Emitter &e, const Operands &conv) {
   const Tensor &w = conv.weights;
   auto read = [&](Scalar filter, Scalar channel, ArrayRef<Scalar> taps) {
     return e.extract(w, joinSizes({filter, channel}, taps));
@@ -83,14 +83,56 @@ static Tensor convolve(Emitter &e, const Operands &conv) {
       e, convolve(e, conv.window, moveChannelsLast(e, conv.input), filters));
 }
 
+/// The loops are those of the result, and then the taps and the channels.
+static Tensor convolveDirectly(Emitter &e, const Operands &conv) {
+  const auto &[window, x, w, batch, groups, channels, filters] = conv;
+  Scalars places = window.getPlaces(batch);
+  bool isDepthwise = channels.isSameAs(1) && filters.isSameAs(1);
+  if (isDepthwise || isEmpty(x) || isEmpty(w) || product(places).isSameAs(0))
+    return convolveInBestForm(e, conv);
+
+  Scalars banks(groups > 1, groups);
+  Tensor zeros = e.fill(joinSizes(places, joinSizes(banks, filters)),
+                        getSumType(x.elementType), 0);
+  Scalars sizes = joinSizes(window.getTaps(zeros.sizes), channels);
+  SmallVector<AffineExpr> all = e.getLoops(sizes.size());
+  ArrayRef<AffineExpr> loops = all;
+
+  Tensor padded = window.pad(e, moveChannelsLast(e, x), 0);
+  padded = e.reshape(padded, joinSizes(ArrayRef(padded.sizes).drop_back(),
+                                       joinSizes(banks, channels)));
+  Access image = window.accessTaps(padded, loops[0], /*firstPlace=*/1,
+                                   /*firstTap=*/zeros.rank());
+  llvm::append_range(image.indices, loops.slice(places.size(), banks.size()));
+  image.indices.push_back(loops.back());
+
+  Access weights = {
+      e.reshape(w, window.getTaps(joinSizes(banks, {filters, channels}))),
+      llvm::to_vector(loops.slice(places.size(), banks.size() + 1))};
+  weights.indices.push_back(loops.back());
+  llvm::append_range(weights.indices, loops.slice(zeros.rank(), window.rank()));
+
+  auto accumulate = [&](ArrayRef<Scalar> terms, ArrayRef<Scalar>) {
+    Scalar element = e.convert(terms[0], zeros.elementType);
+    return Scalars{terms[2] + element * e.convert(terms[1], zeros.elementType)};
+  };
+  Access result = {zeros, e.getLoops(zeros.rank())};
+  Tensor sums = e.generic(sizes, {image, weights}, result, accumulate).front();
+  return moveChannelsFirst(e, e.reshape(sums, joinSizes(places, w.sizes[0])));
+}
+
+using Convolver = Tensor(Emitter &, const Operands &);
+
+template <Convolver getSums>
 static LogicalResult lowerConv(ConvOp op, Lowering &l) {
   FailureOr<Operands> conv = Operands::get(op, l);
   if (failed(conv))
     return failure();
-  return l.set(op.getY(), addChannelBias(l, convolve(l, *conv), op.getB()));
+  return l.set(op.getY(), addChannelBias(l, getSums(l, *conv), op.getB()));
 }
 
 /// The pads stand for the zero point, so that is subtracted first.
+template <Convolver getSums>
 static LogicalResult lowerConvInteger(ConvIntegerOp op, Lowering &l) {
   FailureOr<Operands> conv = Operands::get(op, l);
   if (failed(conv))
@@ -100,7 +142,7 @@ static LogicalResult lowerConvInteger(ConvIntegerOp op, Lowering &l) {
       l, conv->input, getPerChannel(l, op.getXZeroPoint(), rank - 1));
   conv->weights = subtractZeroPoint(l, conv->weights,
                                     getPerChannel(l, op.getWZeroPoint(), rank));
-  return l.set(op.getY(), convolve(l, *conv));
+  return l.set(op.getY(), getSums(l, *conv));
 }
 
 //===----------------------------------------------------------------------===//
@@ -215,8 +257,13 @@ static LogicalResult lowerConvTranspose(ConvTransposeOp op, Lowering &l) {
 
 namespace mlir::onnx_ir::to_linalg {
 void populateConvRules(Rules &rules) {
-  rules.add(lowerConv);
-  rules.add(lowerConvInteger);
+  rules.add(lowerConv<convolveInBestForm>);
+  rules.add(lowerConvInteger<convolveInBestForm>);
   rules.add(lowerConvTranspose);
+}
+
+void populateDirectConvRules(Rules &rules) {
+  rules.add(lowerConv<convolveDirectly>);
+  rules.add(lowerConvInteger<convolveDirectly>);
 }
 } // namespace mlir::onnx_ir::to_linalg
