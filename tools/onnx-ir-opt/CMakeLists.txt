@@ -4,13 +4,9 @@ add_dependencies(onnx-ir-opt-objects OnnxIRConversionHeaders)
 if(ONNX_IR_ENABLE_LOWERINGS)
   target_sources(onnx-ir-opt-objects PRIVATE Upstream.cpp)
   target_link_libraries(onnx-ir-opt-objects PUBLIC OnnxIRConversion
-    MLIRArithTransforms MLIRArithValueBoundsOpInterfaceImpl
-    MLIRBufferizationPipelines MLIRBufferizationTransforms
-    MLIRControlFlowTransforms MLIRLinalgTransforms
-    MLIRMathTransforms MLIRMemRefTransforms MLIRMLProgramTransforms
-    MLIRSCFTransforms MLIRTensorInferTypeOpInterfaceImpl
-    MLIRTensorTilingInterfaceImpl MLIRTensorTransforms MLIRTosaToArith
-    MLIRTosaToLinalg MLIRTosaToSCF MLIRTosaToTensor MLIRTosaTransforms)
+    OnnxIRUpstreamModels MLIRBufferizationPipelines MLIRMathTransforms
+    MLIRTosaToArith MLIRTosaToLinalg MLIRTosaToSCF MLIRTosaToTensor
+    MLIRTosaTransforms)
   target_compile_definitions(onnx-ir-opt-objects PRIVATE ONNX_IR_ENABLE_LOWERINGS)
 endif()
 

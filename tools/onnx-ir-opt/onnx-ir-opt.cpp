@@ -4,11 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/Upstream/Models.h"
 #include "driver/Diagnostics.h"
 #include "driver/Driver.h"
 #include "onnx-ir-opt/Upstream.h"
 #include "onnx-ir/Conversion/Passes.h"
 #include "onnx-ir/Interfaces/Registration.h"
+#include "onnx-ir/Transforms/MemoryPlan.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 #include "mlir/Debug/Counter.h"
@@ -129,6 +131,10 @@ int main(int argc, char **argv) {
       }));
   cl::opt<bool> emitOnnx("emit-onnx", cl::desc("Write an ONNX model, not IR"),
                          cl::cat(driver::getCommonCategory()));
+  cl::opt<bool> emitParts(
+      "emit-parts",
+      cl::desc("Write each part as a model, beside the JSON file of -o"),
+      cl::cat(driver::getCommonCategory()));
   cl::opt<std::string> explainShapes(
       "explain-shapes", cl::ValueOptional, cl::value_desc("value"),
       cl::desc("Write no IR, but where knowledge of sizes is lost, or where "
@@ -141,13 +147,29 @@ int main(int argc, char **argv) {
           clEnumValN(driver::ModelReport::Summary, "", ""),
           clEnumValN(driver::ModelReport::JsonSummary, "json", "For scripts")),
       cl::cat(driver::getCommonCategory()));
+  cl::opt<driver::ModelReport> memoryPlan(
+      "memory-plan", cl::ValueOptional, cl::init(driver::ModelReport::None),
+      cl::desc("Write no IR, but an offset in one arena for each value"),
+      cl::values(clEnumValN(driver::ModelReport::MemoryPlan, "", ""),
+                 clEnumValN(driver::ModelReport::JsonMemoryPlan, "json",
+                            "For scripts")),
+      cl::cat(driver::getCommonCategory()));
+  cl::opt<int64_t> arenaAlignment(
+      "arena-alignment", cl::init(MemoryPlan::kDefaultAlignment),
+      cl::desc("What a memory plan's offsets are multiples of (default: 16)"),
+      cl::value_desc("bytes"), cl::cat(driver::getCommonCategory()));
   cl::opt<bool> emitDot("emit-dot",
                         cl::desc("Write the graph for Graphviz, not IR"),
                         cl::cat(driver::getCommonCategory()));
 
   driver::Job job = driver::parseCommandLine(argc, argv, kOverview);
-  job.emitOnnx = emitOnnx;
-  job.report = emitDot ? driver::ModelReport::Dot : summary.getValue();
+  job.emitOnnx = emitOnnx || emitParts;
+  job.emitParts = emitParts;
+  job.report =
+      (memoryPlan.getNumOccurrences() != 0 ? memoryPlan : summary).getValue();
+  if (emitDot)
+    job.report = driver::ModelReport::Dot;
+  job.arenaAlignment = arenaAlignment;
   if (explainShapes.getNumOccurrences() != 0)
     job.explainShapes = explainShapes;
   job.config = MlirOptMainConfig::createFromCLOptions();

@@ -12,17 +12,7 @@ endif()
 onnx_ir_executable(onnx-ir-run
   Buffer.cpp Execution.cpp Guards.cpp Jit.cpp Lowering.cpp Npy.cpp Ports.cpp
   Report.cpp Runtime.cpp TensorFile.cpp onnx-ir-run.cpp
-  LINK OnnxIRDriver OnnxIRProto OnnxIRToLinalg
-    MLIRAffineToStandard MLIRArithToLLVM MLIRArithTransforms
-    MLIRArithValueBoundsOpInterfaceImpl MLIRBufferizationToMemRef
-    MLIRBufferizationTransforms MLIRBuiltinToLLVMIRTranslation MLIRComplexToLLVM
-    MLIRComplexToStandard MLIRControlFlowToLLVM MLIRExecutionEngine
-    MLIRFuncToLLVM MLIRIndexToLLVM MLIRLLVMToLLVMIRTranslation
-    MLIRLinalgTransforms MLIRMathToFuncs MLIRMathToLLVM MLIRMathToLibm
-    MLIRMathTransforms MLIRMemRefToLLVM MLIRMemRefTransforms
-    MLIRMLProgramTransforms
-    MLIRSCFToControlFlow MLIRSCFTransforms MLIRTensorInferTypeOpInterfaceImpl
-    MLIRTensorTransforms MLIRTosaToArith MLIRTosaToLinalg MLIRTosaToSCF
-    MLIRTosaToTensor MLIRTosaTransforms MLIRUBToLLVM ${llvm_libraries})
+  LINK OnnxIRCodegen OnnxIRDriver OnnxIRProto MLIRBufferizationToMemRef
+    MLIRExecutionEngine ${llvm_libraries})
 # Relocating so large a program takes a good part of a small model's run.
 target_link_options(onnx-ir-run PRIVATE -no-pie)

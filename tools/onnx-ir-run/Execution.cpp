@@ -11,6 +11,10 @@
 
 #include "onnx-ir/Dialect/Types.h"
 
+#include "llvm/Target/TargetMachine.h"
+
+#include <chrono>
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::runner;
@@ -49,9 +53,12 @@ static TensorData takeResult(const Port &port, ArrayRef<intptr_t> words) {
   return result;
 }
 
+using Milliseconds = std::chrono::duration<double, std::milli>;
+
 static SmallVector<TensorData> call(const PackedFunction &function,
                                     ArrayRef<Buffer> inputs,
-                                    ArrayRef<Port> outputs) {
+                                    ArrayRef<Port> outputs,
+                                    Milliseconds &time) {
   SmallVector<intptr_t> arguments, results;
   for (const Buffer &input : inputs)
     appendDescriptor(input, arguments);
@@ -60,7 +67,9 @@ static SmallVector<TensorData> call(const PackedFunction &function,
   auto addresses =
       llvm::to_vector_of<void *>(llvm::make_pointer_range(arguments));
   addresses.push_back(results.data());
+  auto start = std::chrono::steady_clock::now();
   function(addresses.data());
+  time = std::chrono::steady_clock::now() - start;
 
   SmallVector<TensorData> values;
   ArrayRef<intptr_t> rest = results;
@@ -71,10 +80,23 @@ static SmallVector<TensorData> call(const PackedFunction &function,
   return values;
 }
 
+/// Prints the least time of at least three runs, which take a second or so.
+static void benchmark(const PackedFunction &function, ArrayRef<Buffer> inputs,
+                      ArrayRef<Port> outputs) {
+  Milliseconds time, total{}, least = Milliseconds::max();
+  for (int run = 0; run < 3 || (run < 100 && total.count() < 1000); ++run) {
+    call(function, inputs, outputs, time);
+    total += time;
+    least = std::min(least, time);
+  }
+  llvm::outs() << llvm::formatv("latency: {0:F3} ms\n", least.count());
+}
+
 static Expected<SmallVector<TensorData>>
 compileAndCall(ModuleOp module, ArrayRef<ExternalConstant> constants,
                ArrayRef<TensorData> inputs, ArrayRef<Port> outputs,
-               std::optional<bool> optimize, TimingScope &timing) {
+               std::unique_ptr<llvm::TargetMachine> machine,
+               const RunOptions &options, TimingScope &timing) {
   std::vector<Buffer> buffers;
   int64_t numElements = 0;
   auto addBuffer = [&](Expected<TensorData> data) -> llvm::Error {
@@ -96,34 +118,51 @@ compileAndCall(ModuleOp module, ArrayRef<ExternalConstant> constants,
   }
 
   TimingScope scope = timing.nest("Compile");
+  bool optimize = options.optimize.value_or(
+      options.codegen.tuned || numElements >= kMinElementsToOptimize);
+  machine->setOptLevel(optimize ? llvm::CodeGenOptLevel::Less
+                                : llvm::CodeGenOptLevel::None);
   Expected<PackedFunction> function =
-      compile(module, kEntryName, symbols,
-              optimize.value_or(numElements >= kMinElementsToOptimize));
+      compile(module, kEntryName, symbols, std::move(machine), options.codegen);
   if (!function)
     return function.takeError();
   scope.stop();
   TimingScope running = timing.nest("Run");
-  return call(*function, ArrayRef(buffers).take_front(inputs.size()), outputs);
+  ArrayRef<Buffer> arguments = ArrayRef(buffers).take_front(inputs.size());
+  Milliseconds time;
+  SmallVector<TensorData> results = call(*function, arguments, outputs, time);
+  if (options.benchmark)
+    benchmark(*function, arguments, outputs);
+  return results;
 }
 
 FailureOr<SmallVector<TensorData>> runner::execute(ModuleOp module,
                                                    ArrayRef<TensorData> inputs,
                                                    ArrayRef<Port> outputs,
-                                                   std::optional<bool> optimize,
+                                                   RunOptions options,
                                                    TimingScope &timing) {
+  auto report = [&](llvm::Error error) {
+    return emitError(UnknownLoc::get(module.getContext()),
+                     toString(std::move(error)));
+  };
+  auto machine = createHostMachine();
+  if (!machine)
+    return report(machine.takeError());
+  options.codegen.cpu = codegen::Cpu::describe(**machine);
+
   // LLVM would copy weights several times, and misreads those below 8 bits.
   auto isExternal = [](ElementsAttr value) {
     return isa<DenseIntOrFPElementsAttr, DenseResourceElementsAttr>(value) &&
            getDataType(value.getElementType());
   };
   FailureOr<SmallVector<ExternalConstant>> constants =
-      lowerToLlvm(module, isExternal, timing);
+      lowerToLlvm(module, options.codegen, isExternal, timing);
   if (failed(constants))
     return failure();
   Expected<SmallVector<TensorData>> results =
-      compileAndCall(module, *constants, inputs, outputs, optimize, timing);
+      compileAndCall(module, *constants, inputs, outputs, std::move(*machine),
+                     options, timing);
   if (!results)
-    return emitError(UnknownLoc::get(module.getContext()),
-                     toString(results.takeError()));
+    return report(results.takeError());
   return std::move(*results);
 }

@@ -9,15 +9,22 @@
 
 #include "onnx-ir-run/Ports.h"
 
-#include "mlir/Support/Timing.h"
+#include "Codegen/Stages.h"
 
 namespace mlir::onnx_ir::runner {
 
-/// Compiles `module`, which is used up, and runs it on `inputs`. Unless
-/// `optimize` decides it, the code is optimised where its data is large.
+struct RunOptions {
+  codegen::CodegenOptions codegen;
+  /// By default, plain loops are optimised only where their data is large.
+  std::optional<bool> optimize;
+  /// Whether to run several times, and print the least time.
+  bool benchmark = false;
+};
+
+/// Compiles `module`, which is used up, and runs it on `inputs`.
 FailureOr<SmallVector<TensorData>>
 execute(ModuleOp module, ArrayRef<TensorData> inputs, ArrayRef<Port> outputs,
-        std::optional<bool> optimize, TimingScope &timing);
+        RunOptions options, TimingScope &timing);
 
 } // namespace mlir::onnx_ir::runner
 

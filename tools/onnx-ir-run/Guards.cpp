@@ -10,8 +10,8 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -20,30 +20,6 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::runner;
 using Predicate = arith::CmpIPredicate;
-
-static void guardIndices(Operation *op, Value tensor,
-                         ArrayRef<OpFoldResult> indices) {
-  ImplicitLocOpBuilder b(op->getLoc(), op);
-  for (auto [axis, entry] : llvm::enumerate(indices)) {
-    auto index = dyn_cast<Value>(entry);
-    if (!index)
-      continue;
-    Value size = b.createOrFold<tensor::DimOp>(tensor, axis);
-    cf::AssertOp::create(b,
-                         arith::CmpIOp::create(b, Predicate::ult, index, size),
-                         "an index is out of range");
-  }
-}
-
-void runner::guardIndices(ModuleOp module) {
-  module.walk([](Operation *op) {
-    if (auto read = dyn_cast<tensor::ExtractOp>(op))
-      ::guardIndices(op, read.getTensor(),
-                     llvm::to_vector_of<OpFoldResult>(read.getIndices()));
-    else if (auto update = dyn_cast<tensor::InsertSliceOp>(op))
-      ::guardIndices(op, update.getDest(), update.getMixedOffsets());
-  });
-}
 
 namespace {
 class ScalarGuards {
@@ -64,9 +40,11 @@ public:
           assertion.erase();
         })
         .Case([&](memref::AllocOp allocation) { guardSizes(allocation); })
-        .Case<arith::DivSIOp, arith::RemSIOp>(
+        .Case<arith::DivSIOp, arith::RemSIOp, arith::CeilDivSIOp,
+              arith::FloorDivSIOp>(
             [&](auto) { guardDivisor(op, /*isSigned=*/true); })
-        .Case<arith::DivUIOp, arith::RemUIOp>(
+        .Case([&](math::IPowIOp power) { guardPower(power); })
+        .Case<arith::DivUIOp, arith::RemUIOp, arith::CeilDivUIOp>(
             [&](auto) { guardDivisor(op, /*isSigned=*/false); });
   }
 
@@ -90,6 +68,7 @@ private:
   void check(Value condition, StringAttr message);
   void guardSizes(memref::AllocOp allocation);
   void guardDivisor(Operation *division, bool isSigned);
+  void guardPower(math::IPowIOp power);
 
   ImplicitLocOpBuilder b;
   DataLayout layout;
@@ -146,6 +125,15 @@ void ScalarGuards::guardDivisor(Operation *division, bool isSigned) {
       arith::AndIOp::create(b, isLowest, compare(Predicate::eq, divisor, -1));
   division->setOperand(
       1, arith::SelectOp::create(b, overflows, getConstant(type, 1), divisor));
+}
+
+void ScalarGuards::guardPower(math::IPowIOp power) {
+  Value zero = getConstant(power.getType(), 0);
+  Value hasBase = arith::CmpIOp::create(b, Predicate::ne, power.getLhs(), zero);
+  Value isWhole =
+      arith::CmpIOp::create(b, Predicate::sge, power.getRhs(), zero);
+  check(arith::OrIOp::create(b, hasBase, isWhole),
+        b.getStringAttr("an integer is divided by zero"));
 }
 
 void runner::guardScalarCode(ModuleOp module) {

@@ -11,10 +11,6 @@
 
 namespace mlir::onnx_ir::runner {
 
-/// Asserts that tensors are read and updated within their bounds. Upstream's
-/// TOSA lowerings trust the indices of a gather or a scatter.
-void guardIndices(ModuleOp module);
-
 /// Makes each `cf.assert` a call to the runtime, and adds calls that check the
 /// divisors of integers and the sizes of allocations.
 void guardScalarCode(ModuleOp module);

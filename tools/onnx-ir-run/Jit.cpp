@@ -7,8 +7,8 @@
 #include "onnx-ir-run/Jit.h"
 
 #include "mlir/ExecutionEngine/ExecutionEngine.h"
-#include "llvm-c/Transforms/PassBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -18,39 +18,34 @@ using namespace mlir::onnx_ir::runner;
 namespace orc = llvm::orc;
 using llvm::Expected;
 
-static llvm::Error runLlvmPasses(llvm::Module *module, const char *passes) {
-  LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-  LLVMErrorRef error =
-      LLVMRunPasses(llvm::wrap(module), passes, /*TM=*/nullptr, options);
-  LLVMDisposePassBuilderOptions(options);
-  return llvm::unwrap(error);
-}
-
-static Expected<std::unique_ptr<llvm::TargetMachine>>
-createTargetMachine(bool optimize) {
+Expected<std::unique_ptr<llvm::TargetMachine>> runner::createHostMachine() {
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   Expected<orc::JITTargetMachineBuilder> host =
       orc::JITTargetMachineBuilder::detectHost();
   if (!host)
     return host.takeError();
-  host->setCodeGenOptLevel(optimize ? llvm::CodeGenOptLevel::Less
-                                    : llvm::CodeGenOptLevel::None);
   return host->createTargetMachine();
 }
 
-Expected<PackedFunction> runner::compile(ModuleOp module, StringRef name,
-                                         const Symbols &symbols,
-                                         bool optimize) {
-  auto machine = createTargetMachine(optimize);
-  if (!machine)
-    return machine.takeError();
-  // Even unoptimised code compiles faster without the memrefs' descriptors.
-  // Loops are not rotated, which takes quadratic time in their number.
-  auto transform = [&](llvm::Module *code) {
-    return runLlvmPasses(
-        code, optimize ? "function(early-cse,simplifycfg,loop-mssa(licm),adce)"
-                       : "function(early-cse,simplifycfg,adce)");
+static llvm::Error loadOpenMp() {
+  for (const char *name : {"libomp.so.5", "libomp.so"})
+    if (!llvm::sys::DynamicLibrary::LoadLibraryPermanently(name))
+      return llvm::Error::success();
+  return llvm::createStringError(
+      "--threads needs LLVM's OpenMP library, but libomp.so was not found");
+}
+
+Expected<PackedFunction>
+runner::compile(ModuleOp module, StringRef name, const Symbols &symbols,
+                std::unique_ptr<llvm::TargetMachine> machine,
+                const codegen::CodegenOptions &codegenOptions) {
+  if (codegenOptions.threads > 1)
+    if (llvm::Error error = loadOpenMp())
+      return error;
+  auto transform = [&, host = machine.get()](llvm::Module *code) {
+    codegen::optimize(*code, *host, codegenOptions);
+    return llvm::Error::success();
   };
   ExecutionEngineOptions options;
   options.transformer = transform;
@@ -58,7 +53,7 @@ Expected<PackedFunction> runner::compile(ModuleOp module, StringRef name,
   options.enablePerfNotificationListener = false;
   std::shared_ptr<ExecutionEngine> engine;
   if (llvm::Error error =
-          ExecutionEngine::create(module, options, std::move(*machine))
+          ExecutionEngine::create(module, options, std::move(machine))
               .moveInto(engine))
     return error;
 

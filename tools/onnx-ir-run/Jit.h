@@ -9,7 +9,8 @@
 
 #include "onnx-ir-run/Runtime.h"
 
-#include "mlir/IR/BuiltinOps.h"
+#include "Codegen/Stages.h"
+
 #include "llvm/Support/Error.h"
 
 namespace mlir::onnx_ir::runner {
@@ -17,9 +18,14 @@ namespace mlir::onnx_ir::runner {
 /// Takes the address of each argument, and then that of the results.
 using PackedFunction = std::function<void(void **)>;
 
-/// Compiles `module` for this machine, and gives the function of that `name`.
-llvm::Expected<PackedFunction> compile(ModuleOp module, StringRef name,
-                                       const Symbols &symbols, bool optimize);
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createHostMachine();
+
+/// Compiles `module` for the host `machine`, and gives the function of that
+/// `name`.
+llvm::Expected<PackedFunction>
+compile(ModuleOp module, StringRef name, const Symbols &symbols,
+        std::unique_ptr<llvm::TargetMachine> machine,
+        const codegen::CodegenOptions &options);
 
 } // namespace mlir::onnx_ir::runner
 

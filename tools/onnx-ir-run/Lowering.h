@@ -7,13 +7,9 @@
 #ifndef ONNX_IR_TOOLS_ONNX_IR_RUN_LOWERING_H
 #define ONNX_IR_TOOLS_ONNX_IR_RUN_LOWERING_H
 
-#include "mlir/IR/BuiltinOps.h"
-#include "mlir/Support/Timing.h"
+#include "Codegen/Stages.h"
 
 namespace mlir::onnx_ir::runner {
-
-/// Adds the upstream dialects of lowered IR, and what `lowerToLlvm` needs.
-void registerUpstreamDialects(DialectRegistry &registry);
 
 /// A constant that the code refers to by name, and does not hold.
 struct ExternalConstant {
@@ -25,8 +21,8 @@ struct ExternalConstant {
 /// order, and leave their arguments as they are. The constants that
 /// `isExternal` accepts are left out, and given back.
 FailureOr<SmallVector<ExternalConstant>>
-lowerToLlvm(ModuleOp module, function_ref<bool(ElementsAttr)> isExternal,
-            TimingScope &timing);
+lowerToLlvm(ModuleOp module, const codegen::CodegenOptions &options,
+            function_ref<bool(ElementsAttr)> isExternal, TimingScope &timing);
 
 } // namespace mlir::onnx_ir::runner
 

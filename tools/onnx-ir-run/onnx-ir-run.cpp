@@ -8,11 +8,9 @@
 #include "driver/Driver.h"
 #include "driver/SteeringFlags.h"
 #include "onnx-ir-run/Execution.h"
-#include "onnx-ir-run/Lowering.h"
 #include "onnx-ir-run/Report.h"
 #include "onnx-ir-run/TensorFile.h"
 
-#include "onnx-ir/Conversion/Passes.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Transforms/Passes.h"
 
@@ -72,8 +70,17 @@ struct Flags {
   cl::opt<double> atol{
       "atol", cl::desc("The absolute error that --check allows (1e-7)"),
       cl::init(1e-7), common};
-  cl::opt<bool> optimize{
-      "optimize", cl::desc("Optimise the code (default: where data is large)"),
+  cl::opt<bool> optimize{"optimize",
+                         cl::desc("Have LLVM optimise the code (default, but "
+                                  "for plain loops on small data)"),
+                         common};
+  cl::opt<bool> plainLoops{
+      "plain-loops",
+      cl::desc("Compile each op to plain loops, and tune nothing"), common};
+  cl::opt<unsigned> threads{"threads", cl::desc("The number of threads (1)"),
+                            cl::init(1), common};
+  cl::opt<bool> benchmark{
+      "benchmark", cl::desc("Run several times, and print the least time"),
       common};
   cl::list<std::string> externalDataDirs{
       "external-data-dir", cl::desc("Another folder in which weights may lie"),
@@ -87,6 +94,10 @@ static LogicalResult checkFlags(const Flags &flags) {
                               {"output-format", "output-dir"}})
     if (driver::isFlagGiven(flag) && !driver::isFlagGiven(needed))
       return reportError("", "--" + flag + " applies only with --" + needed);
+  if (flags.threads < 1 || flags.threads > 1024)
+    return reportError("", "--threads expects a number from 1 to 1024");
+  if (flags.threads > 1 && flags.plainLoops)
+    return reportError("", "--plain-loops runs on one thread");
   if (driver::isFlagGiven("check") && !llvm::sys::fs::is_directory(flags.check))
     return reportError(flags.check, "--check expects a folder");
   if (flags.outputFormat != FileFormat::Npy &&
@@ -110,7 +121,9 @@ static std::vector<std::string> listDataSet(StringRef folder, StringRef stem) {
   return paths;
 }
 
-static LogicalResult lowerIfOnnx(ModuleOp module, TimingScope &timing) {
+static LogicalResult lowerIfOnnx(ModuleOp module,
+                                 const codegen::CodegenOptions &options,
+                                 TimingScope &timing) {
   WalkResult found = module.walk([](Operation *op) {
     return isa_and_present<OnnxIRDialect>(op->getDialect())
                ? WalkResult::interrupt()
@@ -122,9 +135,7 @@ static LogicalResult lowerIfOnnx(ModuleOp module, TimingScope &timing) {
   passes.enableVerifier(false);
   passes.enableTiming(timing);
   passes.addPass(createPipelinePass());
-  ConvertToLinalgOptions options;
-  options.packWeights = false;
-  passes.addPass(createConvertToLinalg(options));
+  passes.addPass(codegen::createLinalgLowering(options));
   return failure(failed(applyPassManagerCLOptions(passes)) ||
                  failed(passes.run(module)) || failed(verify(module)));
 }
@@ -169,7 +180,13 @@ static LogicalResult checkOutputs(const Flags &flags, ArrayRef<Port> ports,
 
 static LogicalResult runModule(const Flags &flags, ModuleOp module,
                                TimingScope &timing) {
-  if (failed(lowerIfOnnx(module, timing)))
+  RunOptions options;
+  options.codegen.tuned = !flags.plainLoops;
+  options.codegen.threads = flags.threads;
+  options.benchmark = flags.benchmark;
+  if (flags.optimize.getNumOccurrences() != 0)
+    options.optimize = flags.optimize;
+  if (failed(lowerIfOnnx(module, options.codegen, timing)))
     return failure();
   FailureOr<Ports> ports = Ports::read(module);
   if (failed(ports))
@@ -181,10 +198,7 @@ static LogicalResult runModule(const Flags &flags, ModuleOp module,
   if (failed(inputs))
     return failure();
 
-  std::optional<bool> optimize;
-  if (flags.optimize.getNumOccurrences() != 0)
-    optimize = flags.optimize;
-  auto outputs = execute(module, *inputs, ports->outputs, optimize, timing);
+  auto outputs = execute(module, *inputs, ports->outputs, options, timing);
   if (failed(outputs))
     return failure();
   for (auto [port, value] : llvm::zip_equal(ports->outputs, *outputs)) {
@@ -221,7 +235,7 @@ int main(int argc, char **argv) {
   };
   DialectRegistry registry;
   registry.insert<OnnxIRDialect>();
-  registerUpstreamDialects(registry);
+  codegen::registerUpstreamDialects(registry);
   LogicalResult result = driver::run(job, registry);
   llvm::outs().flush();
   if (std::error_code error = llvm::outs().error()) {

@@ -1,7 +1,7 @@
 # MLIR comes from the program that loads this, so it takes the libraries'
 # objects and not what they link. It has all of them, for further plugins.
 set(libraries ${ONNX_IR_LIBRARIES})
-list(REMOVE_ITEM libraries OnnxIRCAPI)
+list(REMOVE_ITEM libraries OnnxIRCAPI OnnxIRCodegen OnnxIRUpstreamModels)
 list(TRANSFORM libraries REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 
 add_library(OnnxIRPlugin MODULE Plugin.cpp ${objects})

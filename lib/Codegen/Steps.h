@@ -1,0 +1,48 @@
+//===- Steps.h - The steps of the stages ------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ONNX_IR_LIB_CODEGEN_STEPS_H
+#define ONNX_IR_LIB_CODEGEN_STEPS_H
+
+#include "Codegen/Stages.h"
+
+#include "mlir/Pass/PassManager.h"
+
+namespace mlir::onnx_ir::codegen {
+
+/// Lowers TOSA to linalg, with checks of the indices that come from data.
+LogicalResult lowerTosa(ModuleOp module, TimingScope &timing);
+
+/// Rewrites the ops that have no bufferization, or none that ends in loops.
+LogicalResult decomposeTensorOps(ModuleOp module);
+
+LogicalResult bufferize(ModuleOp module, TimingScope &timing);
+
+template <typename... Passes>
+LogicalResult runPasses(Operation *root, TimingScope &timing,
+                        Passes... passes) {
+  PassManager manager(root->getName(), PassManager::Nesting::Implicit);
+  manager.enableVerifier(false);
+  if (failed(applyPassManagerCLOptions(manager)))
+    return failure();
+  manager.enableTiming(timing);
+  (manager.addPass(std::move(passes)), ...);
+  return manager.run(root);
+}
+
+template <typename... Ops>
+bool contains(ModuleOp module) {
+  return module
+      .walk([](Operation *op) {
+        return isa<Ops...>(op) ? WalkResult::interrupt()
+                               : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+} // namespace mlir::onnx_ir::codegen
+
+#endif // ONNX_IR_LIB_CODEGEN_STEPS_H

@@ -1,0 +1,6 @@
+onnx_ir_library(OnnxIRUpstreamModels Models.cpp
+  LINK MLIRArithTransforms MLIRArithValueBoundsOpInterfaceImpl
+    MLIRBufferizationTransforms MLIRControlFlowTransforms MLIRLinalgTransforms
+    MLIRMemRefTransforms MLIRMLProgramTransforms MLIRSCFTransforms
+    MLIRTensorInferTypeOpInterfaceImpl MLIRTensorTilingInterfaceImpl
+    MLIRTensorTransforms)
