@@ -6,9 +6,15 @@
 
 #include "onnx-ir/Conversion/Passes.h"
 
+#include "Conversion/ToTosa/TosaTarget.h"
+#include "onnx-ir/Dialect/Dialect.h"
+
 using namespace mlir;
 
 void onnx_ir::registerLoweredDialects(DialectRegistry &registry) {
   createConvertToLinalg()->getDependentDialects(registry);
   createConvertToTosa()->getDependentDialects(registry);
+  registry.addExtension(+[](MLIRContext *context, OnnxIRDialect *) {
+    registerTosaTarget(context);
+  });
 }

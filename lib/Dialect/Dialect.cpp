@@ -8,6 +8,7 @@
 #include "Dialect/DialectImpl.h"
 #include "Dialect/FactCache.h"
 #include "Dialect/Hints.h"
+#include "Dialect/Parts.h"
 #include "Dialect/Records.h"
 #include "Dialect/Refusal.h"
 #include "Dialect/Signature.h"
@@ -100,6 +101,11 @@ static bool holdsOnly(Attribute attribute, function_ref<bool(Attribute)> test) {
          });
 }
 
+static bool isListOfStrings(Attribute attribute) {
+  auto list = dyn_cast<ArrayAttr>(attribute);
+  return list && llvm::all_of(list, llvm::IsaPred<StringAttr>);
+}
+
 static bool isTypeOfValue(Attribute attribute) {
   auto type = dyn_cast<TypeAttr>(attribute);
   return type && isValueType(type.getValue());
@@ -140,7 +146,13 @@ OnnxIRDialect::verifyOperationAttribute(Operation *op,
   if (name == attr::kCompleted)
     return verifyKind(op, attribute, holdsOnly(value, llvm::IsaPred<ArrayAttr>),
                       "a dictionary of lists");
+  if (name == attr::kPart)
+    return verifyKind(op, attribute, isa<StringAttr>(value), "a string");
+  if (name == attr::kHost)
+    return verifyKind(op, attribute, isListOfStrings(value),
+                      "a list of strings");
   if (name == attr::kRewritten || name == attr::kReliesOnSizes ||
+      name == attr::kDetached || name == attr::kInnerResults ||
       llvm::is_contained(attr::kFlags, name))
     return verifyKind(op, attribute, isa<UnitAttr>(value), "a unit attribute");
   if (name == attr::kRefused && isa<StringAttr>(value))

@@ -6,7 +6,9 @@
 
 #include "Dialect/Inferrer.h"
 
+#include "Dialect/Parts.h"
 #include "Dialect/Records.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
 #include "mlir/IR/Matchers.h"
@@ -30,7 +32,8 @@ Inferrer::Inferrer(MLIRContext *context, func::FuncOp function,
 
 bool Inferrer::presume(Operation *op, const DimRelation &premise) {
   // A check would also fail the runs that never enter the op's region.
-  return function && op->getParentOp() == function && premises.add(premise);
+  return function && getScope(op).region == &function.getBody() &&
+         !function->hasAttr(attr::kDetached) && premises.add(premise);
 }
 
 //===----------------------------------------------------------------------===//
@@ -102,6 +105,8 @@ Inferrer::Scope &Inferrer::getScope(Region *region) {
     return *lastScope;
   if (auto found = scopes.find(region); found != scopes.end())
     return *(lastScope = found->second.get());
+  if (region && isa_and_present<PartOp>(region->getParentOp()))
+    return getScope(region->getParentOp());
   auto scope = std::make_unique<Scope>();
   scope->region = region;
   scope->number = numScopes++;
@@ -340,6 +345,8 @@ std::string Inferrer::inferOp(Operation *op) {
     applyDeclaredType(op->getResult(0), getEntry(op->getResult(0)).info.type);
     return "";
   }
+  if (isa<PartOp>(op))
+    return inferPart(op);
   contradictions.erase(op);
 
   // Trusted types make a result depend on its name.
@@ -458,6 +465,23 @@ void Inferrer::enterRegion(Region &region, ArrayRef<ValueInfo> arguments) {
   cache.record(std::move(sources), scope);
 }
 
+/// A part's ops are inferred as if they stood in its place.
+std::string Inferrer::inferPart(Operation *part) {
+  auto passOn = [&](ValueRange sources, ValueRange values) {
+    for (auto [source, value] : llvm::zip_equal(sources, values))
+      getEntry(value).info = getEntry(source).info;
+  };
+  Block &body = part->getRegion(0).front();
+  passOn(part->getOperands(), body.getArguments());
+  std::string first;
+  for (Operation &op : body.without_terminator())
+    if (std::string objection = inferOp(&op);
+        first.empty() && !objection.empty())
+      first = describeNode(&op) + ": " + objection;
+  passOn(body.back().getOperands(), part->getResults());
+  return first;
+}
+
 SmallVector<ValueInfo, 0> Inferrer::inferRegion(Region &region,
                                                 ArrayRef<ValueInfo> arguments) {
   enterRegion(region, arguments);
@@ -503,7 +527,8 @@ bool Inferrer::updateTypes(Operation *root) {
     llvm::for_each(op->getResults(), update);
     for (Region &region : op->getRegions())
       llvm::for_each(region.getArguments(), update);
-    if (auto yield = dyn_cast<YieldOp>(op)) {
+    if (auto yield = dyn_cast<YieldOp>(op);
+        yield && !isa<PartOp>(op->getParentOp())) {
       ArrayRef<DimRelation> relations = getScope(op).relations;
       if (relations.size() > getRelations(yield.getRelationsAttr()).size()) {
         yield.setRelationsAttr(RelationsAttr::get(context, relations));

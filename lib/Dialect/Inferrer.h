@@ -83,6 +83,7 @@ private:
   bool enterBody();
   std::string inferAgain(Operation *op, bool isStale, DenseSet<Value> &news);
   std::string runRule(Operation *op);
+  std::string inferPart(Operation *part);
   void finish(Value value, KnowledgeLoss lossIfAny);
   void forgetScope(Region &region);
   void noteSize(Dim size, Scope &scope);

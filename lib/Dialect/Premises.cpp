@@ -8,6 +8,7 @@
 
 #include "Dialect/Records.h"
 #include "Dialect/Signature.h"
+#include "onnx-ir/Dialect/Ops/Call.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -74,11 +75,27 @@ bool Premises::add(const DimRelation &premise) {
   return true;
 }
 
+/// What an input or an output of a part is on the other side, or null.
+static Value crossPartBoundary(OpOperand &use) {
+  Operation *user = use.getOwner();
+  if (auto part = dyn_cast<PartOp>(user))
+    return part.getBody().getArgument(use.getOperandNumber());
+  auto part = dyn_cast_if_present<PartOp>(user->getParentOp());
+  return part && user->hasTrait<OpTrait::IsTerminator>()
+             ? part.getResult(use.getOperandNumber())
+             : Value();
+}
+
 bool onnx_ir::feedsOnlyOutputs(Value value) {
   constexpr size_t kMaxValues = 16;
   SmallVector<Value> values = {value};
   for (size_t i = 0; i < values.size(); ++i) {
-    for (Operation *user : values[i].getUsers()) {
+    for (OpOperand &use : values[i].getUses()) {
+      Operation *user = use.getOwner();
+      if (Value next = crossPartBoundary(use)) {
+        values.push_back(next);
+        continue;
+      }
       if (user->hasTrait<OpTrait::IsTerminator>())
         continue;
       const OpSignature *signature = OpSignature::get(user);

@@ -20,6 +20,7 @@
 #include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
+#include "onnx-ir/Transforms/Partition.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -197,6 +198,11 @@ static Built build(ModuleOp module, const ExportOptions &options) {
         << "cannot export at opset " << *opset << ": expected one from "
         << kOldestOpset << " to " << newest;
     return nullptr;
+  }
+  OwningOpRef<ModuleOp> whole;
+  if (isPartitioned(module)) {
+    whole = module.clone();
+    inlineParts(module = *whole);
   }
   if (failed(checkIsGraph(module)))
     return nullptr;

@@ -36,7 +36,7 @@ public:
   /// Whether a relation may have made a size static that no op holds to it.
   /// Even the rewrites that are blind to formulas use static sizes.
   bool mayHaveFixedSizes() const;
-  void build(ShapeAnalysis &analysis);
+  void build(ShapeAnalysis &analysis, bool trustsOps);
 
 private:
   using Axis = std::pair<Value, int64_t>;
@@ -340,7 +340,7 @@ static Value passThrough(DowngradeBuilder &g, Value value, Value zeros) {
   return g.make("Squeeze", {vector}, {{"axes", {0}}});
 }
 
-void SizeChecks::build(ShapeAnalysis &analysis) {
+void SizeChecks::build(ShapeAnalysis &analysis, bool trustsOps) {
   Operation *yield = function.front().getTerminator();
   if (!relations.empty())
     for (Operation &op : function.front())
@@ -352,8 +352,10 @@ void SizeChecks::build(ShapeAnalysis &analysis) {
   llvm::erase_if(inputAxes, [&](const auto &entry) {
     return !isComputable({entry.second, DimRelation::Kind::Equal, 0});
   });
-  dropCacheAxes();
-  dropEnforcedAxes();
+  if (trustsOps) {
+    dropCacheAxes();
+    dropEnforcedAxes();
+  }
   if (empty())
     return;
 
@@ -408,6 +410,7 @@ bool onnx_ir::needsSizeChecks(func::FuncOp function) {
                                                  : checks.mayHaveFixedSizes();
 }
 
-void onnx_ir::addSizeChecks(func::FuncOp function, ShapeAnalysis &analysis) {
-  SizeChecks(function).build(analysis);
+void onnx_ir::addSizeChecks(func::FuncOp function, ShapeAnalysis &analysis,
+                            bool trustsOps) {
+  SizeChecks(function).build(analysis, trustsOps);
 }

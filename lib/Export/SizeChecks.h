@@ -15,8 +15,10 @@ namespace mlir::onnx_ir {
 /// that axes of one name are equal, an assumption, or a premise.
 bool needsSizeChecks(func::FuncOp function);
 
-/// Adds the ops that fail each run in which one of those does not hold.
-void addSizeChecks(func::FuncOp function, ShapeAnalysis &analysis);
+/// Adds the ops that fail each run in which one of those does not hold. With
+/// `trustsOps`, it leaves out what the ops, as they now are, hold to anyway.
+void addSizeChecks(func::FuncOp function, ShapeAnalysis &analysis,
+                   bool trustsOps = true);
 
 } // namespace mlir::onnx_ir
 

@@ -6,9 +6,10 @@
 
 // A symbol means one size in its function. A call has the types of its callee,
 // so a symbol that is the size of an argument means the same in the caller. All
-// others get new names there.
+// others get new names there. A part shares all symbols with its host.
 
 #include "Dialect/Ops/Branching.h"
+#include "Dialect/Parts.h"
 #include "Dialect/Records.h"
 #include "Interfaces/Models.h"
 #include "onnx-ir/Dialect/Ops/Training.h"
@@ -124,6 +125,15 @@ static bool canPassOnConditions(func::FuncOp callee, Region &destination) {
   return areOfInputs;
 }
 
+/// Whether `caller` has a call besides `inlined`, or those inlined before it.
+static bool callsAnother(Operation *caller, Operation *inlined) {
+  WalkResult search = caller->walk([&](func::CallOp call) {
+    return call == inlined || call->use_empty() ? WalkResult::advance()
+                                                : WalkResult::interrupt();
+  });
+  return search.wasInterrupted();
+}
+
 namespace {
 struct Inlining : DialectInlinerInterface {
   using DialectInlinerInterface::DialectInlinerInterface;
@@ -158,8 +168,11 @@ struct Inlining : DialectInlinerInterface {
     Operation *caller = call->getParentOfType<FunctionOpInterface>();
     if (!caller)
       caller = call->getParentOp();
-    renameLocalSymbols(*inlined, callee, caller,
-                       cast<OnnxIRDialect>(getDialect())->getDimContext());
+    if (!callee->hasAttr(attr::kPart))
+      renameLocalSymbols(*inlined, callee, caller,
+                         cast<OnnxIRDialect>(getDialect())->getDimContext());
+    else if (!callsAnother(caller, call))
+      caller->removeAttr(attr::kHost);
     passOnConditions(callee, caller);
 
     IRRewriter rewriter(op->getContext());

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Partition/OpenParts.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Transforms/Passes.h"
@@ -40,6 +41,7 @@ void onnx_ir::removeDeadCode(GraphRewriter &rewriter) {
 namespace {
 struct CleanUpPass : onnx_ir::impl::CleanUpPassBase<CleanUpPass> {
   void runOnOperation() override {
+    OpenParts open(getOperation());
     ShapeAnalysis analysis(&getContext());
     getOperation()->walk([&](func::FuncOp function) {
       if (!mayRewrite(function))

@@ -9,6 +9,7 @@
 #include "Dialect/Records.h"
 #include "Dialect/WeightFiles.h"
 #include "Transforms/Lowered.h"
+#include "Transforms/Partition/OpenParts.h"
 #include "onnx-ir/Dialect/GraphBuilder.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
@@ -327,10 +328,12 @@ static LogicalResult rewriteFunction(func::FuncOp function,
 LogicalResult
 onnx_ir::visitFunctions(Operation *root,
                         function_ref<LogicalResult(func::FuncOp)> visit) {
+  OpenParts open(root);
   WalkResult result =
       root->walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
         return function.isExternal() || isLowered(function) ||
-                       succeeded(visit(function))
+                       (succeeded(checkStandsAlone(function)) &&
+                        succeeded(visit(function)))
                    ? WalkResult::skip()
                    : WalkResult::interrupt();
       });

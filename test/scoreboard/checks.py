@@ -29,6 +29,8 @@ from cases import (
 from comparison import difference, fails_a_size_check
 from dims import WrongShape, declared_types, erase_inferred_types, input_sizes, is_determined
 from iree_backend import IreeImporter, compile_ir, run_module
+from memory import check_memory
+from partition import check_partition
 from serving import Served, check_default_settings, check_nodes_left, compare_served, lacks_kernel_for_new_opset, serve
 from static import Dependence, static_shape
 from subgraphs import wrong_in_subgraphs
@@ -518,6 +520,8 @@ CHECKS: dict[str, Any] = {
     "iree": check_iree,
     "tosa": check_tosa,
     "stablehlo": check_stablehlo,
+    "memory": check_memory,
+    "partition": check_partition,
     "refuse": check_refuse,
     "extract": check_extract,
 }

@@ -149,6 +149,8 @@ LogicalResult driver::checkFlags(const Job &job) {
   bool emitBytecode = config.shouldEmitBytecode();
   bool emitReport = job.explainShapes || job.report != ModelReport::None;
   bool emitIr = !job.emitOnnx && !emitReport && !job.extractedNode;
+  bool emitPlan = job.report == ModelReport::MemoryPlan ||
+                  job.report == ModelReport::JsonMemoryPlan;
   struct Requirement {
     StringRef flag;
     bool isMet;
@@ -158,13 +160,17 @@ LogicalResult driver::checkFlags(const Job &job) {
            {"opset", job.emitOnnx, "an ONNX model"},
            {"external-data", job.emitOnnx, "an ONNX model"},
            {"standard-ops", job.emitOnnx, "an ONNX model"},
+           {"emit-onnx", !job.emitParts, "one model"},
            {"weights", emitIr || job.weights == WeightsMode::Embed, "IR"},
            {"emit-bytecode", emitIr, "IR"},
            {"explain-shapes", !job.emitOnnx, "text"},
            {"summary",
-            !job.emitOnnx && !job.explainShapes &&
+            !job.emitOnnx && !job.explainShapes && !emitPlan &&
                 job.report != ModelReport::Dot,
             "a summary"},
+           {"memory-plan", emitPlan && !job.emitOnnx && !job.explainShapes,
+            "a memory plan"},
+           {"arena-alignment", emitPlan, "a memory plan"},
            {"emit-dot", !job.emitOnnx && !job.explainShapes, "a drawing"},
            {"keep-going", emitIr, "IR"},
            {"extract-node", !job.emitOnnx && !emitReport, "a model in text"},
@@ -176,6 +182,8 @@ LogicalResult driver::checkFlags(const Job &job) {
       return reportError("", "--" + flag +
                                  " applies only where the output is " + output);
 
+  if (job.arenaAlignment <= 0 || !llvm::isPowerOf2_64(job.arenaAlignment))
+    return reportError("", "--arena-alignment expects a power of 2");
   for (const std::string &folder : job.importOptions.externalDataDirs)
     if (!llvm::sys::fs::is_directory(folder))
       return reportError(folder, "--external-data-dir expects a folder");

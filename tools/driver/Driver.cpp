@@ -22,11 +22,14 @@
 #include "Support/OutputFile.h"
 #include "Support/Paths.h"
 #include "Transforms/Lowered.h"
+#include "Transforms/Partition/OpenParts.h"
 #include "Transforms/Report/Report.h"
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Names.h"
 #include "onnx-ir/Dialect/Weights.h"
+#include "onnx-ir/Export/Parts.h"
 #include "onnx-ir/Transforms/Explain.h"
+#include "onnx-ir/Transforms/Partition.h"
 #include "onnx-ir/Transforms/Statistics.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
@@ -174,6 +177,7 @@ LogicalResult ModuleRun::inferDespiteErrors() {
   ScopedDiagnosticHandler quiet(&context, [](Diagnostic &diagnostic) {
     return success(diagnostic.getSeverity() == DiagnosticSeverity::Warning);
   });
+  OpenParts open(*root);
   root->walk([&](func::FuncOp function) {
     if (function.isExternal())
       return;
@@ -257,16 +261,26 @@ LogicalResult ModuleRun::exportOnnx(function_ref<void(uint64_t)> onWritten) {
     return emitError(root->getLoc(), "only a module can be exported");
   ExportOptions options = job.exportOptions;
   options.onWritten = onWritten;
-  return exportModel(module, job.output, options);
+  return job.emitParts ? exportParts(module, job.output, options)
+                       : exportModel(module, job.output, options);
 }
 
 LogicalResult ModuleRun::write(raw_ostream &os) {
   TimingScope scope = timing.nest("Output");
+  // Only a drawing shows the parts. The other reports are of the whole model.
+  if (auto module = dyn_cast<ModuleOp>(*root);
+      module && job.report != ModelReport::Dot &&
+      (job.report != ModelReport::None || job.explainShapes))
+    inlineParts(module);
   switch (job.report) {
   case ModelReport::Summary:
     return writeSummary(*root, opsBeforePasses, os);
   case ModelReport::JsonSummary:
     return writeJsonSummary(*root, opsBeforePasses, os);
+  case ModelReport::MemoryPlan:
+    return writeMemoryPlan(*root, job.arenaAlignment, os);
+  case ModelReport::JsonMemoryPlan:
+    return writeJsonMemoryPlan(*root, job.arenaAlignment, os);
   case ModelReport::Dot:
     return writeDot(*root, os);
   case ModelReport::None:

@@ -18,7 +18,14 @@ namespace mlir::onnx_ir::driver {
 
 enum class InputKind : uint8_t { Any, Model, Ir };
 enum class WeightsMode : uint8_t { Embed, Reference };
-enum class ModelReport : uint8_t { None, Summary, JsonSummary, Dot };
+enum class ModelReport : uint8_t {
+  None,
+  Summary,
+  JsonSummary,
+  MemoryPlan,
+  JsonMemoryPlan,
+  Dot
+};
 
 /// One run of a tool: it reads a model or IR, runs passes, and writes either.
 struct Job {
@@ -26,10 +33,13 @@ struct Job {
   std::string input, output;
   InputKind inputKind = InputKind::Any;
   bool emitOnnx = false;
+  /// With `emitOnnx`: writes a model for each part, beside a JSON file.
+  bool emitParts = false;
   /// Writes a report and no IR: on the value of this name, or else on all.
   std::optional<std::string> explainShapes;
   /// What to write of the model in place of its IR.
   ModelReport report = ModelReport::None;
+  int64_t arenaAlignment = 1;
   WeightsMode weights = WeightsMode::Embed;
   /// The node to write a reproducer for, in place of all else.
   std::optional<std::string> extractedNode;

@@ -18,14 +18,15 @@ using namespace mlir::onnx_ir::driver;
 
 static Content getContent(const Job &job) {
   if (job.emitOnnx)
-    return Content::Model;
+    return job.emitParts ? Content::Json : Content::Model;
   if (job.extractedNode)
     return Content::ModelText;
-  if (job.report == ModelReport::JsonSummary)
+  if (job.report == ModelReport::JsonSummary ||
+      job.report == ModelReport::JsonMemoryPlan)
     return Content::Json;
   if (job.report == ModelReport::Dot)
     return Content::Dot;
-  if (job.report == ModelReport::Summary || job.explainShapes)
+  if (job.report != ModelReport::None || job.explainShapes)
     return Content::Report;
   return job.config.shouldEmitBytecode() ? Content::Bytecode : Content::IrText;
 }

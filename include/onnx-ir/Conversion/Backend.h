@@ -21,6 +21,15 @@ struct LoweringOptions {
   /// Uses the rules of operators outside the core. Without them, such a rule
   /// serves only where no decomposition does.
   bool fastPaths = true;
+
+  /// The functions to lower, each by its name or its group's, or as "host" or
+  /// "parts". None stands for all.
+  ArrayRef<std::string> only = {};
+  /// Of a partitioned module, none stands for the parts alone.
+  bool leavesHost = false;
+  /// Makes one function of a host and the parts that are lowered with it. That
+  /// is also done where there is no rule for `func.call`.
+  bool inlinesParts = false;
 };
 
 struct LoweredGraph {

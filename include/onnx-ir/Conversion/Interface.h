@@ -24,8 +24,15 @@ inline constexpr StringLiteral kDefault = "onnx.default";
 /// The formulas of an argument's dynamic sizes. It is there only while the
 /// function holds ops of our dialect, whose types use the same symbols.
 inline constexpr StringLiteral kDims = "onnx.dims";
+/// With these two, an integer stands for the model's float
+/// `(integer - zero_point) * scale`. See `docs/tosa.md`.
+inline constexpr StringLiteral kScale = "onnx.scale";
+inline constexpr StringLiteral kZeroPoint = "onnx.zero_point";
 /// Marks an argument that was a constant of the model.
 inline constexpr StringLiteral kWeight = "onnx.weight";
+
+/// On a lowered part of a partitioned model: the name of its group.
+inline constexpr StringLiteral kPart = "onnx.part";
 
 /// The name of the `ml_program.global` that seeds the draws without a seed. A
 /// host that changes its initial value gets other draws in each process.

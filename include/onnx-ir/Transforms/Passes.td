@@ -171,6 +171,27 @@ def VerifyCorePass : GraphPass<"onnx-verify-core"> {
   }];
 }
 
+def PartitionPass : Pass<"onnx-partition", "::mlir::ModuleOp"> {
+  let summary = "Move the ops that a target takes into functions of their own";
+  let description = [{
+    It makes as few parts as it can, and leaves the rest on the host. See
+    [Partitioning](../partitioning.md).
+  }];
+  let dependentDialects = ["::mlir::onnx_ir::OnnxIRDialect"];
+  let options = [
+    Option<"target", "target", "std::string", "\"core\"",
+      "The ops that a part may have, such as tosa or Conv,Relu">,
+    Option<"groupName", "name", "std::string", "\"part\"",
+      "The name of this group of parts, and the start of their own names">,
+    Option<"minOps", "min-ops", "uint64_t", "1",
+      "The least number of ops in a part">,
+    Option<"maxWeightBytes", "max-weight-bytes", "uint64_t", "UINT64_MAX",
+      "The most bytes of constants in a part">,
+    Option<"report", "report", "std::string", "",
+      "The file in which to list the parts, and why each other op stays">
+  ];
+}
+
 def PipelinePass : GraphPass<"onnx-pipeline"> {
   let summary = "Make the final IR";
   let description = [{

@@ -22,6 +22,8 @@ public:
   void add(const Twine &subject, const Twine &reason);
 
   bool empty() const { return groups.empty(); }
+  /// There must be one.
+  std::string getFirstReason() const { return groups.front().first.second; }
 
   /// Fails unless there is none, with one error that starts with `heading`.
   LogicalResult report(Location loc, const Twine &heading) const;

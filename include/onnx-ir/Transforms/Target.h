@@ -34,10 +34,21 @@ ArrayRef<CoreOperator> getCoreOperators();
 
 void addCoreOps(ConversionTarget &target, MLIRContext *context);
 
+/// Says why a backend does not take an op, and gives nothing where it does.
+using ObstacleFinder = std::function<std::string(Operation *)>;
+
+/// Makes `name` an entry of a target's text in this context, as "tosa" is.
+/// `create` is called each time that the entry is read, after `dialects` have
+/// been loaded. Call it before any pass runs.
+void registerTarget(MLIRContext *context, StringRef name,
+                    std::function<ObstacleFinder()> create,
+                    ArrayRef<StringRef> dialects = {});
+
 /// Adds the ops that `text` lists, such as "core,Conv(depthwise),-Pad". See
-/// `docs/kit.md`. Fails, with an error at `loc`, if it is malformed.
+/// `docs/kit.md`. Fails, with an error at `loc`, if it is malformed. `explain`
+/// gets the finder of the last registered target in the text, if there is one.
 LogicalResult parseTarget(StringRef text, ConversionTarget &target,
-                          Location loc);
+                          Location loc, ObstacleFinder *explain = nullptr);
 
 /// Whether `target` takes `op`.
 bool isLegal(const ConversionTarget &target, Operation *op);

@@ -6,8 +6,9 @@
 
 #include "onnx-ir/Conversion/Backend.h"
 
+#include "Conversion/Common/Driver.h"
+#include "Conversion/Common/Parts.h"
 #include "Dialect/Records.h"
-#include "Transforms/Legalize/Legalizer.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
@@ -68,28 +69,9 @@ static void countLowered(func::FuncOp graph, func::FuncOp function) {
   addToStatistic("ops lowered", countOurs(graph) - kept);
 }
 
-namespace {
-class Driver {
-public:
-  Driver(MLIRContext *context, Backend &backend, const RuleTable &rules,
-         const LoweringOptions &options);
-
-  FailureOr<OwningOpRef<func::FuncOp>> lowerGraph(func::FuncOp graph,
-                                                  Refusals &refusals);
-
-private:
-  LogicalResult legalize(func::FuncOp graph);
-  std::string explainMissingRule(Operation *op) const;
-
-  Backend &backend;
-  const RuleTable &rules;
-  ConversionTarget core, target;
-  Legalizer legalizer;
-};
-} // namespace
-
-Driver::Driver(MLIRContext *context, Backend &backend, const RuleTable &rules,
-               const LoweringOptions &options)
+LoweringDriver::LoweringDriver(MLIRContext *context, Backend &backend,
+                               const RuleTable &rules,
+                               const LoweringOptions &options)
     : backend(backend), rules(rules), core(*context), target(*context),
       legalizer(target, collectPatterns(context, populateLegalizePatterns)) {
   if (!options.fastPaths)
@@ -101,14 +83,14 @@ Driver::Driver(MLIRContext *context, Backend &backend, const RuleTable &rules,
   });
 }
 
-std::string Driver::explainMissingRule(Operation *op) const {
+std::string LoweringDriver::explainMissingRule(Operation *op) const {
   if (isa<CustomOp>(op))
     return "its meaning is not known";
   StringRef obstacle = legalizer.getObstacle(op);
   return obstacle.empty() ? "the operator has no lowering" : obstacle.str();
 }
 
-LogicalResult Driver::legalize(func::FuncOp graph) {
+LogicalResult LoweringDriver::legalize(func::FuncOp graph) {
   auto round = [&](GraphRewriter &rewriter) {
     adoptDeclaredRanks(rewriter);
     // The other ops are yet to be inferred with those ranks.
@@ -120,8 +102,8 @@ LogicalResult Driver::legalize(func::FuncOp graph) {
   return rewriteFunctions(graph, {}, /*untilStable=*/true, round);
 }
 
-FailureOr<OwningOpRef<func::FuncOp>> Driver::lowerGraph(func::FuncOp graph,
-                                                        Refusals &refusals) {
+FailureOr<OwningOpRef<func::FuncOp>>
+LoweringDriver::lowerGraph(func::FuncOp graph, Refusals &refusals) {
   inlineCalls(graph, target);
   if (failed(backend.beforeLegalizing(graph)))
     return failure();
@@ -155,23 +137,20 @@ FailureOr<OwningOpRef<func::FuncOp>> Driver::lowerGraph(func::FuncOp graph,
   }
 }
 
-static SmallVector<func::FuncOp> getGraphs(ModuleOp module) {
-  SmallVector<func::FuncOp> graphs;
-  module.walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
-    if (!function.isExternal() && isa<YieldOp>(function.front().back()))
-      graphs.push_back(function);
-    return WalkResult::skip();
-  });
-  return graphs;
-}
-
 LogicalResult onnx_ir::lowerModule(ModuleOp module, Backend &backend,
                                    const RuleTable &rules,
                                    const LoweringOptions &options) {
-  Driver driver(module.getContext(), backend, rules, options);
+  LoweringOptions choice = options;
+  choice.inlinesParts |= rules.find(func::CallOp::getOperationName()).empty();
+  FailureOr<SmallVector<func::FuncOp>> graphs = chooseGraphs(module, choice);
+  if (failed(graphs))
+    return failure();
+  CallConnector connectInTheEnd(module);
+
+  LoweringDriver driver(module.getContext(), backend, rules, options);
   Refusals refusals;
   SmallVector<LoweredGraph> all;
-  for (func::FuncOp graph : getGraphs(module)) {
+  for (func::FuncOp graph : *graphs) {
     FailureOr<OwningOpRef<func::FuncOp>> function =
         driver.lowerGraph(graph, refusals);
     if (failed(function))
@@ -182,7 +161,7 @@ LogicalResult onnx_ir::lowerModule(ModuleOp module, Backend &backend,
       failed(refusals.report(module.getLoc(),
                              "cannot lower to " + backend.getName())))
     return failure();
-  if (failed(backend.finish(all)))
+  if (failed(backend.finish(all)) || failed(adaptCalls(module, all)))
     return failure();
 
   for (auto &[graph, function] : all) {

@@ -1,4 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 onnx_ir_library(OnnxIRConversionCommon ${sources}
   LINK OnnxIRTransforms
-  LINK_PRIVATE OnnxIRSupport)
+  LINK_PRIVATE OnnxIRSupport MLIRTensorDialect)

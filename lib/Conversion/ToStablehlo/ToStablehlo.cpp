@@ -27,8 +27,12 @@ namespace mlir::onnx_ir::to_stablehlo {
 #include "Conversion/ToStablehlo/Families.inc"
 } // namespace mlir::onnx_ir::to_stablehlo
 
+static bool isStablehlo(Operation *op) {
+  return op->getName().getDialectNamespace() == "stablehlo";
+}
+
 static bool is(Operation *op, StringRef name) {
-  return op->getName().stripDialect() == name;
+  return isStablehlo(op) && op->getName().stripDialect() == name;
 }
 
 namespace {
@@ -55,7 +59,7 @@ static void tidy(func::FuncOp function) {
   function.walk<WalkOrder::PreOrder>([](Block *block) {
     DenseSet<Operation *, SameOpInfo> known;
     for (Operation &op : llvm::make_early_inc_range(*block)) {
-      if (op.getNumRegions() != 0 || is(&op, "rng"))
+      if (!isStablehlo(&op) || op.getNumRegions() != 0 || is(&op, "rng"))
         continue;
       if (auto [first, isNew] = known.insert(&op); !isNew) {
         op.replaceAllUsesWith(*first);
@@ -64,7 +68,8 @@ static void tidy(func::FuncOp function) {
     }
   });
   function.walk<WalkOrder::PostOrder, ReverseIterator>([](Operation *op) {
-    if (op->getNumResults() != 0 && op->use_empty())
+    if (isStablehlo(op) ? op->getNumResults() != 0 && op->use_empty()
+                        : isOpTriviallyDead(op))
       op->erase();
   });
 }
@@ -72,7 +77,8 @@ static void tidy(func::FuncOp function) {
 /// XLA does not read resources.
 static void inlineResources(func::FuncOp function) {
   function.walk([](Operation *op) {
-    if (auto resource = op->getAttrOfType<DenseResourceElementsAttr>("value"))
+    auto resource = op->getAttrOfType<DenseResourceElementsAttr>("value");
+    if (resource && isStablehlo(op))
       op->setAttr("value", DenseElementsAttr::getFromRawBuffer(
                                resource.getType(), resource.getData()));
   });
@@ -231,11 +237,17 @@ struct ToStablehloPass
     Rules rules;
 #define FAMILY(Name) populate##Name##Rules(rules);
 #include "Conversion/ToStablehlo/Families.inc"
-    StablehloBackend backend(
-        getOperation().getLoc(),
-        {weightsFile, minWeightBytes, fastPaths, padToBounds});
-    if (failed(lowerModule(getOperation(), backend, rules,
-                           {/*keepUnsupported=*/false, fastPaths})))
+    Location loc = getOperation().getLoc();
+    StablehloBackend backend(loc, {weightsFile,
+                                   minWeightBytes,
+                                   fastPaths,
+                                   padToBounds,
+                                   keepUnsupported,
+                                   {},
+                                   {}});
+    if (failed(addKeptOps(rules, keep, loc)) ||
+        failed(lowerModule(getOperation(), backend, rules,
+                           {keepUnsupported, fastPaths, only})))
       signalPassFailure();
   }
 };

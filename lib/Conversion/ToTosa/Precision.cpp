@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Conversion/ToTosa/Precision.h"
 
+#include "Dialect/Parts.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 #include "onnx-ir/Dialect/Ops/Math.h"
 
@@ -49,6 +50,9 @@ DenseSet<Operation *> to_tosa::findOpsThatMustBeExact(Operation *root) {
     if (isDiscontinuous(op))
       addSources(op);
   });
+  // A part does not see what its host does next.
+  if (root->hasAttr(attr::kInnerResults))
+    addSources(root->getRegion(0).front().getTerminator());
   while (!pending.empty()) {
     Operation *op = pending.pop_back_val();
     addSources(op);

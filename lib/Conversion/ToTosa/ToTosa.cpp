@@ -9,10 +9,15 @@
 #include "Conversion/Common/RuleExtensions.h"
 #include "Conversion/ToQuant/ToQuant.h"
 #include "Conversion/ToTosa/Finish.h"
+#include "Conversion/ToTosa/Integer/Ends.h"
+#include "Conversion/ToTosa/Signs.h"
+#include "Conversion/ToTosa/TosaTarget.h"
 #include "Conversion/ToTosa/Transposes.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Conversion/Backend.h"
+#include "onnx-ir/Conversion/Trial.h"
 #include "onnx-ir/Transforms/Passes.h"
+#include "onnx-ir/Transforms/Target.h"
 
 #include "mlir/Dialect/Quant/IR/Quant.h"
 #include "mlir/Dialect/Tosa/Transforms/Passes.h"
@@ -42,6 +47,21 @@ void to_tosa::extendRules(MLIRContext *context,
   RuleExtensions<Rules>::add(context, std::move(populate));
 }
 
+static bool hasDynamicResult(Operation *op) {
+  return llvm::any_of(op->getResultTypes(), [](Type type) {
+    auto tensor = dyn_cast<RankedTensorType>(type);
+    return tensor && !tensor.hasStaticShape();
+  });
+}
+
+static bool hasDynamicSizes(Operation *root) {
+  WalkResult search = root->walk([](Operation *op) {
+    return hasDynamicResult(op) ? WalkResult::interrupt()
+                                : WalkResult::advance();
+  });
+  return search.wasInterrupted();
+}
+
 namespace {
 class TosaBackend : public Backend {
 public:
@@ -51,16 +71,30 @@ public:
 private:
   StringRef getName() const override { return "TOSA"; }
 
+  LogicalResult beforeLegalizing(func::FuncOp graph) override {
+    if (!options.integerOnly)
+      return options.fastPaths ? introduceCasts(graph) : success();
+    names.record(graph);
+    if (failed(introduceCasts(graph)))
+      return failure();
+    // A private function must stay as its callers know it.
+    if (graph.isPublic())
+      dropFloatEnds(graph);
+    return success();
+  }
+
   /// Brings what may be integer layers to the form of `--onnx-to-quant`. Any
   /// QuantizeLinear or DequantizeLinear that is left is decomposed.
-  LogicalResult beforeLegalizing(func::FuncOp graph) override {
-    if (!options.fastPaths || !hasQuantizedOps(graph))
+  LogicalResult introduceCasts(func::FuncOp graph) {
+    if (!hasQuantizedOps(graph))
       return success();
     auto isKept = [&](Operation *op) { return rules.keeps(op); };
     // Inference and folding stop at the casts, so they must be done before.
     auto fold = [&](GraphRewriter &rewriter) {
       removeIdentities(rewriter);
-      foldConstants(rewriter, limits);
+      do
+        foldConstants(rewriter, limits);
+      while (hasDynamicSizes(graph) && foldDequantizedSizes(rewriter));
     };
     auto mustStay = [&](Operation *op) {
       return isKept(op) || !llvm::all_of(op->getResultTypes(), [](Type type) {
@@ -80,29 +114,34 @@ private:
   }
 
   bool isWorthDecomposing(Operation *op) const override {
-    return op->getNumRegions() != 0 ||
-           llvm::none_of(op->getResultTypes(), [](Type type) {
-             auto tensor = dyn_cast<RankedTensorType>(type);
-             return tensor && !tensor.hasStaticShape();
-           });
+    return op->getNumRegions() != 0 || !hasDynamicResult(op);
   }
 
   OwningOpRef<func::FuncOp> lower(LoweringJob &job) override {
-    Lowering lowering(job, options.narrowIntegers);
+    Lowering lowering(job, options.narrowIntegers, options.integerOnly);
     OwningOpRef<func::FuncOp> function = lowering.lowerFunction();
+    cancelSignChanges(*function, lowering);
     cancelTransposes(*function, lowering);
     return function;
   }
 
   LogicalResult finish(MutableArrayRef<LoweredGraph> all) override {
-    for (LoweredGraph &each : all)
+    Refusals floats;
+    for (LoweredGraph &each : all) {
       tidy(*each.function);
-    return success();
+      if (options.integerOnly)
+        names.refuseFloats(*each.function, floats);
+    }
+    return floats.empty()
+               ? success()
+               : floats.report(all.front().graph.getLoc(),
+                               "cannot lower to TOSA with only integers");
   }
 
   const Rules &rules;
   const ConvertToTosaOptions &options;
   FoldLimits limits{FoldConstantsPassOptions().foldCap};
+  NodeNames names;
 };
 
 struct ToTosaPass : onnx_ir::impl::ConvertToTosaBase<ToTosaPass> {
@@ -112,13 +151,40 @@ struct ToTosaPass : onnx_ir::impl::ConvertToTosaBase<ToTosaPass> {
     Rules rules;
     populateTosaRules(rules);
     RuleExtensions<Rules>::apply(&getContext(), rules);
-    if (failed(lowerToTosa(getOperation(), std::move(rules),
-                           {narrowIntegers, keepUnsupported,
-                            llvm::to_vector(keep), fastPaths})))
+    if (failed(
+            lowerToTosa(getOperation(), std::move(rules),
+                        {narrowIntegers, keepUnsupported, llvm::to_vector(keep),
+                         fastPaths, integerOnly, llvm::to_vector(only)})))
       signalPassFailure();
   }
 };
 } // namespace
+
+namespace {
+/// The lowering with its default options.
+struct TosaTrial {
+  explicit TosaTrial(MLIRContext *context) : trial(context, backend, rules) {
+    populateTosaRules(rules);
+    RuleExtensions<Rules>::apply(context, rules);
+  }
+
+  Rules rules;
+  ConvertToTosaOptions options;
+  TosaBackend backend{rules, options};
+  TrialLowering trial;
+};
+} // namespace
+
+void onnx_ir::registerTosaTarget(MLIRContext *context) {
+  auto create = [context]() -> ObstacleFinder {
+    return [state = std::make_shared<TosaTrial>(context)](Operation *op) {
+      return state->trial.findObstacle(op);
+    };
+  };
+  registerTarget(context, "tosa", create,
+                 {quant::QuantDialect::getDialectNamespace(),
+                  tosa::TosaDialect::getDialectNamespace()});
+}
 
 /// Fails unless upstream's validation accepts the module at that level.
 static LogicalResult stateTarget(ModuleOp module, tosa::Level level) {
@@ -134,7 +200,8 @@ LogicalResult to_tosa::lowerToTosa(ModuleOp module, Rules rules,
   TosaBackend backend(rules, options);
   if (failed(addKeptOps(rules, options.keep, module.getLoc())) ||
       failed(lowerModule(module, backend, rules,
-                         {options.keepUnsupported, options.fastPaths})))
+                         {options.keepUnsupported, options.fastPaths,
+                          options.only, /*leavesHost=*/true})))
     return failure();
   {
     ScopedDiagnosticHandler ignore(module.getContext(), [](Diagnostic &) {});

@@ -159,18 +159,23 @@ LogicalResult CustomOp::infer(Inference &in) {
 // call
 //===----------------------------------------------------------------------===//
 
+static LogicalResult verifyBody(Operation *op) {
+  Block &block = op->getRegion(0).front();
+  if (block.getNumArguments() != op->getNumOperands() ||
+      !llvm::all_of(block.getArgumentTypes(), isValueType) || block.empty() ||
+      !isa<YieldOp>(block.back()) ||
+      block.back().getNumOperands() != op->getNumResults())
+    return emitNodeError(op) << "the body must take " << op->getNumOperands()
+                             << " values, and yield " << op->getNumResults();
+  return success();
+}
+
 LogicalResult CallOp::verify() {
   if (!arePositions(getOmittedInputs(), getNumOperands()))
     return emitNodeError(*this)
            << "omitted positions must rise, and be in range";
-  Block &block = getBody().front();
-  if (block.getNumArguments() != getNumOperands() ||
-      !llvm::all_of(block.getArgumentTypes(), isValueType) || block.empty() ||
-      !isa<YieldOp>(block.back()) ||
-      block.back().getNumOperands() != getNumResults())
-    return emitNodeError(*this) << "the body must take " << getNumOperands()
-                                << " values, and yield " << getNumResults();
-  return verifyConfig(*this, getConfigAttr());
+  return failure(failed(verifyBody(*this)) ||
+                 failed(verifyConfig(*this, getConfigAttr())));
 }
 
 LogicalResult CallOp::infer(Inference &in) {
@@ -183,6 +188,15 @@ LogicalResult CallOp::infer(Inference &in) {
       return failure();
   return success();
 }
+
+//===----------------------------------------------------------------------===//
+// part
+//===----------------------------------------------------------------------===//
+
+LogicalResult PartOp::verify() { return verifyBody(*this); }
+
+/// The analysis itself goes through the body.
+LogicalResult PartOp::infer(Inference &) { return success(); }
 
 //===----------------------------------------------------------------------===//
 // check

@@ -4,6 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Partition/OpenParts.h"
+#include "onnx-ir/Transforms/Partition.h"
 #include "onnx-ir/Transforms/Passes.h"
 #include "onnx-ir/Transforms/Refusals.h"
 #include "onnx-ir/Transforms/Target.h"
@@ -110,6 +112,7 @@ LogicalResult onnx_ir::verifyCore(Operation *root) {
   ConversionTarget core(*root->getContext());
   addCoreOps(core, root->getContext());
   Refusals refusals;
+  OpenParts open(root);
   root->walk([&](func::FuncOp function) {
     for (Value input :
          function.isExternal() ? ValueRange() : function.getArguments())
@@ -117,7 +120,7 @@ LogicalResult onnx_ir::verifyCore(Operation *root) {
         refusals.add("the input " + quoteName(getValueName(input)),
                      "it " + *obstacle);
     function.getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
-      if (op->hasTrait<OpTrait::IsTerminator>())
+      if (op->hasTrait<OpTrait::IsTerminator>() || isa<PartOp>(op))
         return;
       if (!core.isLegal(op))
         refusals.add(op, core.getOpAction(op->getName())
@@ -144,7 +147,9 @@ struct VerifyCorePass : onnx_ir::impl::VerifyCorePassBase<VerifyCorePass> {
   void runOnOperation() override {
     if (failed(verifyCore(getOperation())))
       signalPassFailure();
-    markAllAnalysesPreserved();
+    auto module = dyn_cast<ModuleOp>(getOperation());
+    if (!module || !isPartitioned(module))
+      markAllAnalysesPreserved();
   }
 };
 } // namespace

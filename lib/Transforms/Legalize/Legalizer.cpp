@@ -7,6 +7,7 @@
 #include "Transforms/Legalize/Legalizer.h"
 
 #include "Transforms/Decompose/Decompose.h"
+#include "Transforms/Legalize/NamedTargets.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
@@ -27,7 +28,7 @@ namespace mlir::onnx_ir {
 bool onnx_ir::isLegal(const ConversionTarget &target, Operation *op) {
   if (!isa_and_present<OnnxIRDialect>(op->getDialect()))
     return !target.isIllegal(op);
-  return isa<ConstantOp, YieldOp>(op) || target.isLegal(op);
+  return isa<ConstantOp, PartOp, YieldOp>(op) || target.isLegal(op);
 }
 
 void onnx_ir::inlineCalls(Operation *root, const ConversionTarget &target) {
@@ -59,8 +60,7 @@ Legalizer::Legalizer(const ConversionTarget &target,
       controlFlow(getControlFlowPatterns(patterns.getContext())),
       driver(std::move(patterns)) {}
 
-/// Messages know a node without a name by its result, which its parts lack.
-static void nameAfterResult(Operation *op) {
+void onnx_ir::nameAfterResult(Operation *op) {
   if (!getNodeName(op->getLoc()).empty() || op->getNumResults() == 0)
     return;
   auto names = llvm::map_to_vector(
@@ -164,6 +164,11 @@ LogicalResult onnx_ir::legalize(Operation *root,
 namespace {
 struct LegalizePass : onnx_ir::impl::LegalizePassBase<LegalizePass> {
   using Base::Base;
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Base::getDependentDialects(registry);
+    addDialectsOfTargets(registry);
+  }
 
   void runOnOperation() override {
     ConversionTarget legal(getContext());

@@ -5,14 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 //     target    ::= entry (',' entry)*
-//     entry     ::= 'core' | '-'? OPERATOR ('(' condition (',' condition)*
-//     ')')? condition ::= '!'? PROPERTY | KEY ('=' | '!=') value ('|' value)*
+//     entry     ::= 'core' | TARGET | '-'? OPERATOR conditions?
+//     conditions ::= '(' condition (',' condition)* ')'
+//     condition ::= '!'? PROPERTY | KEY ('=' | '!=') value ('|' value)*
 //                 | KEY ('<=' | '>=') NUMBER
 //     value     ::= WORD | '[' WORD (',' WORD)* ']'
 
 #include "onnx-ir/Transforms/Target.h"
 
 #include "Dialect/Signature.h"
+#include "Transforms/Legalize/NamedTargets.h"
 #include "onnx-ir/Dialect/Ops/Conv.h"
 
 using namespace mlir;
@@ -166,6 +168,9 @@ public:
 
   LogicalResult parseEntries();
 
+  /// That of the last registered target among the entries.
+  ObstacleFinder lastFinder;
+
 private:
   bool consume(StringRef token) {
     rest = rest.ltrim();
@@ -180,6 +185,7 @@ private:
   FailureOr<Condition> parseComparison(OperationName name, StringRef key);
   FailureOr<Condition> parseCondition(OperationName name);
   LogicalResult parseEntry();
+  void addForms(OperationName name, Condition isMeant, bool isTaken);
 
   StringRef rest;
   ConversionTarget &target;
@@ -285,6 +291,19 @@ FailureOr<Condition> TargetParser::parseCondition(OperationName name) {
   return parseComparison(name, *key);
 }
 
+/// Of other forms, the entries before this one have the say.
+void TargetParser::addForms(OperationName name, Condition isMeant,
+                            bool isTaken) {
+  std::optional<bool> before;
+  if (auto action = target.getOpAction(name);
+      action != ConversionTarget::LegalizationAction::Dynamic)
+    before = action == ConversionTarget::LegalizationAction::Legal;
+  target.addDynamicallyLegalOp(
+      name, [=, isMeant = std::move(isMeant)](Operation *op) {
+        return isMeant(op) ? isTaken : before;
+      });
+}
+
 LogicalResult TargetParser::parseEntry() {
   bool isTaken = !consume("-");
   FailureOr<StringRef> word = parseWord("an operator");
@@ -292,6 +311,16 @@ LogicalResult TargetParser::parseEntry() {
     return failure();
   if (isTaken && *word == "core") {
     addCoreOps(target, loc.getContext());
+    return success();
+  }
+  if (ObstacleFinder find =
+          isTaken ? createNamedTarget(loc.getContext(), *word) : nullptr) {
+    auto isTakenThere = [find](Operation *op) { return find(op).empty(); };
+    for (OperationName name :
+         loc.getContext()->getRegisteredOperationsByDialect(
+             OnnxIRDialect::getDialectNamespace()))
+      addForms(name, isTakenThere, /*isTaken=*/true);
+    lastFinder = find;
     return success();
   }
   OperationName name(("onnx_ir." + *word).str(), loc.getContext());
@@ -314,16 +343,11 @@ LogicalResult TargetParser::parseEntry() {
   if (!consume(")"))
     return expected("')'");
 
-  // Of other forms, the entries before this one have the say.
-  std::optional<bool> before;
-  if (auto action = target.getOpAction(name);
-      action != ConversionTarget::LegalizationAction::Dynamic)
-    before = action == ConversionTarget::LegalizationAction::Legal;
-  target.addDynamicallyLegalOp(name, [=](Operation *op) {
-    bool isMeant = llvm::all_of(
-        conditions, [&](const Condition &holds) { return holds(op); });
-    return isMeant ? isTaken : before;
-  });
+  auto isMeant = [conditions](Operation *op) {
+    return llvm::all_of(conditions,
+                        [&](const Condition &holds) { return holds(op); });
+  };
+  addForms(name, isMeant, isTaken);
   return success();
 }
 
@@ -336,9 +360,13 @@ LogicalResult TargetParser::parseEntries() {
 }
 
 LogicalResult onnx_ir::parseTarget(StringRef text, ConversionTarget &target,
-                                   Location loc) {
+                                   Location loc, ObstacleFinder *explain) {
   loc.getContext()->getOrLoadDialect<OnnxIRDialect>();
-  return TargetParser(text, target, loc).parseEntries();
+  TargetParser parser(text, target, loc);
+  LogicalResult outcome = parser.parseEntries();
+  if (explain)
+    *explain = parser.lastFinder;
+  return outcome;
 }
 
 LogicalResult onnx_ir::verifyKept(Location loc, ArrayRef<std::string> names) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Signature.h"
+#include "Transforms/Partition/OpenParts.h"
 #include "Transforms/Report/ModelView.h"
 #include "Transforms/Report/Report.h"
 
@@ -105,11 +106,12 @@ private:
   unsigned addNode(Lines lines, ValueRange operands, StringRef style = "");
   void addOps(Block &block);
   void addOp(Operation *op);
+  void addPart(PartOp part);
   void addCluster(Region &region, StringRef title, unsigned owner);
 
   const ModelView &model;
   raw_ostream &os;
-  unsigned numNodes = 0;
+  unsigned numNodes = 0, numParts = 0;
   DenseMap<Value, unsigned> sources;
   /// Edges come last, since a cluster claims each node that it mentions.
   SmallVector<std::pair<Value, unsigned>> uses;
@@ -140,7 +142,30 @@ void DotWriter::addOps(Block &block) {
       addOp(&op);
 }
 
+/// Edges pass through a part's arguments and results.
+void DotWriter::addPart(PartOp part) {
+  constexpr StringLiteral kColours[] = {"#fde0c5", "#d5ecc8", "#e6d7f2",
+                                        "#fbf3b9", "#c9ebe8", "#f8d3dd"};
+  os << "  subgraph cluster_part_" << numParts << " {\n  ";
+  printLabel({part.getFunction().str()}, /*hasTitle=*/true, os);
+  os << "; style=filled; fillcolor=\""
+     << kColours[numParts++ % std::size(kColours)] << "\";\n";
+  auto passOn = [&](ValueRange from, ValueRange to) {
+    for (auto [source, value] : llvm::zip_equal(from, to))
+      sources.try_emplace(value, sources.lookup(source));
+  };
+  Block &body = part.getBody().front();
+  passOn(part.getInputs(), body.getArguments());
+  for (Operation &op : body.without_terminator())
+    if (!isConstant(&op))
+      addOp(&op);
+  passOn(body.back().getOperands(), part.getResults());
+  os << "  }\n";
+}
+
 void DotWriter::addOp(Operation *op) {
+  if (auto part = dyn_cast<PartOp>(op))
+    return addPart(part);
   Lines lines = {getOperatorName(op)};
   if (StringRef name = getNodeName(op->getLoc()); !name.empty())
     lines.push_back(quoteName(name));
@@ -193,6 +218,7 @@ void DotWriter::write() {
 }
 
 LogicalResult onnx_ir::writeDot(Operation *root, raw_ostream &os) {
+  OpenParts open(root);
   FailureOr<ModelView> model = ModelView::get(root);
   if (failed(model))
     return failure();

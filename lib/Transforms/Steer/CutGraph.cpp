@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Dialect/Inferrer.h"
+#include "Transforms/Partition/OpenParts.h"
 #include "Transforms/Steer/Steering.h"
 #include "onnx-ir/Transforms/GraphRewriter.h"
 #include "onnx-ir/Transforms/Passes.h"
@@ -231,6 +232,7 @@ struct CutGraphPass : onnx_ir::impl::CutGraphPassBase<CutGraphPass> {
   using Base::Base;
 
   void runOnOperation() override {
+    OpenParts open(getOperation());
     FailureOr<func::FuncOp> function = findMainGraph(getOperation());
     if (failed(function) ||
         failed(cutGraph(*function, inputs, outputs, {trustDeclaredTypes})))

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Partition/OpenParts.h"
 #include "Transforms/Steer/Steering.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Transforms/Passes.h"
@@ -48,6 +49,7 @@ namespace {
 struct FreezeDefaultsPass
     : onnx_ir::impl::FreezeDefaultsPassBase<FreezeDefaultsPass> {
   void runOnOperation() override {
+    OpenParts open(getOperation());
     FailureOr<func::FuncOp> function = findMainGraph(getOperation());
     if (failed(function))
       return signalPassFailure();

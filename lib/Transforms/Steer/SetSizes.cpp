@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Partition/OpenParts.h"
 #include "Transforms/Steer/SizeOptions.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
@@ -254,6 +255,7 @@ struct SetSizesPass : onnx_ir::impl::SetSizesPassBase<SetSizesPass> {
   using Base::Base;
 
   void runOnOperation() override {
+    OpenParts open(getOperation());
     FailureOr<func::FuncOp> function = findMainGraph(getOperation());
     if (failed(function) ||
         failed(SizeSetter(*function).run(inputShapes, dims, assumptions)))

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Partition/OpenParts.h"
 #include "Transforms/Steer/Steering.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Transforms/Passes.h"
@@ -111,6 +112,7 @@ struct TypeCustomOpsPass
   using Base::Base;
 
   void runOnOperation() override {
+    OpenParts open(getOperation());
     if (failed(typeCustomOps(getOperation(), resultLike)))
       signalPassFailure();
   }

@@ -36,4 +36,23 @@ def CallOp : OnnxIR_Op<"call", [VerifiesTypes, IsolatedFromAbove,
   let hasVerifier = 1;
 }
 
+def PartOp : OnnxIR_Op<"part", [VerifiesTypes, RecursiveMemoryEffects,
+    DeclareOpInterfaceMethods<InferenceOpInterface>]> {
+  let summary = "A part of a partitioned model, while a pass runs";
+  let description = [{
+    It stands for the call of `function`, and holds that function's body. The
+    body runs exactly once, so it shares all symbols and facts with the graph
+    around it. No pattern looks through its arguments or its results.
+  }];
+  let arguments = (ins Variadic<OnnxValue>:$inputs,
+    StrAttr:$function, StrAttr:$group);
+  let results = (outs Variadic<OnnxValue>:$outputs);
+  let regions = (region SizedRegion<1>:$body);
+  let assemblyFormat = [{
+    $group $function `(` $inputs `)` attr-dict `:`
+    functional-type($inputs, $outputs) `body` $body
+  }];
+  let hasVerifier = 1;
+}
+
 #endif // ONNX_IR_DIALECT_OPS_CALL_TD
