@@ -14,6 +14,7 @@
 #include "onnx-ir/Conversion/ToTosa.h"
 #endif
 
+#include "mlir/IR/DialectImplementation.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -272,5 +273,38 @@ TEST_F(RuleTest, TosaTakesRulesFromTheContext) {
   ASSERT_TRUE(succeeded(passes.run(*module))) << messages;
   EXPECT_THAT(print(), testing::AllOf(HasSubstr("tosa.add"),
                                       Not(HasSubstr("tosa.exp"))));
+}
+
+namespace {
+/// Stands for the dialect that a parent project links.
+class ParentStablehlo : public Dialect {
+public:
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ParentStablehlo)
+  static StringRef getDialectNamespace() { return "stablehlo"; }
+
+  explicit ParentStablehlo(MLIRContext *context)
+      : Dialect(getDialectNamespace(), context,
+                TypeID::get<ParentStablehlo>()) {
+    allowUnknownOperations();
+  }
+
+  Attribute parseAttribute(DialectAsmParser &parser, Type) const override {
+    return StringAttr::get(getContext(),
+                           "parsed " + parser.getFullSymbolSpec());
+  }
+};
+} // namespace
+
+TEST_F(RuleTest, StablehloUsesTheDialectOfAParent) {
+  DialectRegistry registry;
+  registry.insert<ParentStablehlo>();
+  context.appendDialectRegistry(registry);
+  parse("%y = onnx_ir.MatMul %x, %x : (!t, !t) -> !t", "tensor<2x2xf32>");
+  PassManager passes(&context);
+  passes.addPass(createConvertToStablehlo());
+  ASSERT_TRUE(succeeded(passes.run(*module))) << messages;
+  EXPECT_FALSE(context.allowsUnregisteredDialects());
+  EXPECT_THAT(print(), testing::AllOf(HasSubstr("stablehlo.dot_general"),
+                                      HasSubstr("parsed dot<")));
 }
 #endif

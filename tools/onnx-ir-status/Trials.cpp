@@ -142,23 +142,27 @@ static OwningOpRef<func::FuncOp> makePlainSample(const OpSignature &signature,
 status::LoweredOps status::tryLowerings(MLIRContext &context,
                                         ArrayRef<std::string> files) {
   ScopedDiagnosticHandler ignore(&context, [](Diagnostic &) {});
-  PassManager toLinalg(&context), toTosa(&context);
+  PassManager toLinalg(&context), toTosa(&context), toStablehlo(&context);
   ConvertToLinalgOptions linalgOptions;
   ConvertToTosaOptions tosaOptions;
-  linalgOptions.keepUnsupported = tosaOptions.keepUnsupported = true;
+  ConvertToStablehloOptions stablehloOptions;
+  linalgOptions.keepUnsupported = tosaOptions.keepUnsupported =
+      stablehloOptions.keepUnsupported = true;
   toLinalg.addPass(createConvertToLinalg(linalgOptions));
   toTosa.addPass(createConvertToTosa(tosaOptions));
+  toStablehlo.addPass(createConvertToStablehlo(stablehloOptions));
 
   LoweredOps lowered;
-  auto tryBoth = [&](func::FuncOp function) {
+  auto tryAll = [&](func::FuncOp function) {
     tryLowering(function, toLinalg, /*isStatic=*/false, lowered.linalg);
     tryLowering(function, toTosa, /*isStatic=*/true, lowered.tosa);
+    tryLowering(function, toStablehlo, /*isStatic=*/false, lowered.stablehlo);
   };
   for (const OpSignature &signature : OpSignature::getAll())
     for (int64_t rank : llvm::seq(1, 5))
       if (OwningOpRef<func::FuncOp> sample =
               makePlainSample(signature, rank, &context))
-        tryBoth(*sample);
+        tryAll(*sample);
 
   llvm::ExitOnError exitOnError("onnx-ir-status: ");
   for (const std::string &path : files) {
@@ -172,7 +176,7 @@ status::LoweredOps status::tryLowerings(MLIRContext &context,
       for (auto function : module->getOps<func::FuncOp>())
         if (function.getBody().hasOneBlock() &&
             isa<YieldOp>(function.front().back()))
-          tryBoth(function);
+          tryAll(function);
     }
   }
   return lowered;

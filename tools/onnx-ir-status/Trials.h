@@ -14,7 +14,7 @@ namespace mlir::onnx_ir::status {
 
 /// The names of the ops of which some instance is lowered.
 struct LoweredOps {
-  llvm::StringSet<> linalg, tosa;
+  llvm::StringSet<> linalg, tosa, stablehlo;
 };
 
 /// Lowers a plain sample of each operator, and the functions in `files`, which

@@ -27,7 +27,7 @@ Every version listed imports. `Upsample` and `Scatter` import as `Resize` and `S
 | Lifted | Which inputs move into the config when they are constant |
 | Folded | That it is computed when its operands are constants |
 | Decomposed | `yes` if `--onnx-decompose`, and export to an older opset, write it as simpler ops. `if refused` if only a [target](../kit.md#a-target) or a lowering that does not take it does so. `core` if it is in [the core](core.md) |
-| Lowered | To which upstream dialects a sample of it could be lowered, directly or through its decomposition. [linalg](../linalg.md#what-is-not-lowered) and [TOSA](../tosa.md#what-is-not-lowered) each refuse some types and forms |
+| Lowered | To which dialects a sample of it could be lowered, directly or through its decomposition. [linalg](../linalg.md#what-is-not-lowered), [TOSA](../tosa.md#what-is-not-lowered) and [StableHLO](../stablehlo.md#what-is-not-lowered) each refuse some types and forms |
 )";
 
 static constexpr StringLiteral kCoreIntroduction =
@@ -86,6 +86,8 @@ static void printStatus(raw_ostream &os, ArrayRef<std::string> samples) {
       targets.push_back("linalg");
     if (lowered.tosa.contains(signature.opName))
       targets.push_back("TOSA");
+    if (lowered.stablehlo.contains(signature.opName))
+      targets.push_back("StableHLO");
     StringRef decomposed = core.getOpAction(name)           ? "core"
                            : decomposer.hasPatternFor(name) ? "yes"
                            : legalizer.hasPatternFor(name)  ? "if refused"

@@ -23,6 +23,10 @@ Type onnx_ir::getLoweredType(Type type) {
   return type;
 }
 
+Type onnx_ir::dropFormulas(Type type) {
+  return mapDims(type, [](Dim) { return Dim(); });
+}
+
 Value onnx_ir::castUnrealized(ImplicitLocOpBuilder &builder, Value value,
                               Type type) {
   if (value.getType() == type)
@@ -46,6 +50,15 @@ void onnx_ir::refuseBoundary(func::FuncOp graph, Refusals &refusals) {
         [&](unsigned index) { return graph.getArgAttrDict(index); });
   check("the output ", graph.getResultTypes(),
         [&](unsigned index) { return graph.getResultAttrDict(index); });
+}
+
+std::optional<std::string> onnx_ir::findRegionObstacle(Region &region) {
+  for (ValueRange values : {ValueRange(region.getArguments()),
+                            ValueRange(region.front().back().getOperands())})
+    for (Type type : values.getTypes())
+      if (std::optional<StringRef> obstacle = findTypeObstacle(type))
+        return ("a value of its subgraph " + *obstacle).str();
+  return std::nullopt;
 }
 
 static bool isOurs(NamedAttribute attribute) {

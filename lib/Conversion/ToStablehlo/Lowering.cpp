@@ -5,23 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/ToStablehlo/Lowering.h"
-#include "onnx-ir/Conversion/Boundary.h"
 #include "onnx-ir/Conversion/Interface.h"
-#include "onnx-ir/Dialect/Names.h"
-
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_stablehlo;
-
-Lowering::Lowering(LoweringJob &job, bool padsToBounds)
-    : Emitter(job.graph.getLoc(), job.graph.getContext()),
-      LoweringBase(job, *this), padsToBounds(padsToBounds) {}
-
-static Type dropFormulas(Type type) {
-  return mapDims(type, [](Dim) { return Dim(); });
-}
 
 static bool hasSixBits(Type type) {
   return isa_and_present<Float6E2M3FNType, Float6E3M2FNType>(
@@ -51,21 +39,6 @@ Tensor Lowering::getScalar(Parameter parameter) {
   return reshape(x, {});
 }
 
-/// The integers of a value that is computed from sizes.
-std::optional<Tensors> Lowering::computeContents(Value value) {
-  const std::optional<Elements> &known = analysis.lookup(value).elements;
-  if (!known || !typeOf(value).isInteger())
-    return std::nullopt;
-  Tensors contents;
-  for (const Element &element : *known) {
-    Dim formula = simplify(element.getInteger());
-    if (!table.canCompute(formula) || isPadded(formula))
-      return std::nullopt;
-    contents.push_back(table.compute(formula));
-  }
-  return contents;
-}
-
 Tensors Lowering::getIntegers(Parameter list) {
   if (!list)
     return {};
@@ -74,8 +47,8 @@ Tensors Lowering::getIntegers(Parameter list) {
       data->size() <= 2 * kMaxRank)
     return llvm::to_vector_of<Tensor, 2>(data->getInts());
   if (Value operand = list.getOperand())
-    if (std::optional<Tensors> contents = computeContents(operand))
-      return *contents;
+    if (auto contents = computeContents(operand))
+      return Tensors(ArrayRef(*contents));
 
   Tensor x = get(list);
   int64_t count = product(x.sizes).getConstant().value_or(INT64_MAX);
@@ -107,20 +80,12 @@ Tensor Lowering::resolveAxis(const Tensor &axis, int64_t rank) {
 // Sizes
 //===----------------------------------------------------------------------===//
 
-/// The facts may solve for a symbol that gets its value only later.
-Dim Lowering::simplify(Dim formula) const {
-  Dim simpler = facts->simplify(formula);
-  return table.canCompute(simpler) ? simpler : formula;
-}
-
 std::optional<Shape> Lowering::findSizes(Value result) {
+  Shape sizes = sizesOf(result);
   // What the op did not say itself, later ops have taught and nothing checks.
-  if (analysis.getLoss(result) != KnowledgeLoss::None)
+  if (analysis.getLoss(result) != KnowledgeLoss::None ||
+      llvm::any_of(sizes, std::mem_fn(&Dim::isUnknown)))
     return std::nullopt;
-  Shape sizes = *getShape(result.getType());
-  for (Dim &size : sizes)
-    if (size = simplify(size); !table.canCompute(size))
-      return std::nullopt;
   return sizes;
 }
 
@@ -139,30 +104,24 @@ bool Lowering::areSame(ArrayRef<Dim> lhs, ArrayRef<Dim> rhs) {
   });
 }
 
-/// Checks each relation as soon as its symbols have values.
-void Lowering::checkRelations() {
-  llvm::erase_if(unchecked, [&](const DimRelation &relation) {
-    if (!table.canCompute(relation.lhs) || !table.canCompute(relation.rhs))
-      return false;
-    table.check(relation, explainRelation(relation));
-    return true;
-  });
+bool Lowering::hasDeclaredRank(Value value, const Tensor &tensor) {
+  bool holds = cast<ShapedType>(value.getType()).getRank() == tensor.rank();
+  if (!holds)
+    object("a value does not have its declared rank");
+  return holds;
 }
 
-/// Holds a tensor's sizes to what the type of `value` claims of them, and lets
-/// them give new symbols their values. A size of an input is read from it.
 void Lowering::define(Value value, Tensor tensor, bool isInput) {
+  if (!hasDeclaredRank(value, tensor))
+    return;
   Shape claims = *getShape(value.getType());
-  if (claims.size() != tensor.sizes.size())
-    return object("a value does not have its declared rank");
-  bool hasBound = false;
+  SmallVector<Dim> bound;
   for (auto [axis, size, claim] : llvm::enumerate(tensor.sizes, claims)) {
-    // The facts about an input hold only once they are checked.
     Dim formula = isInput ? claim : simplify(claim);
     bool isKnown = table.canCompute(formula);
     if (!isKnown || !table.canCompute(claim)) {
       table.bind(claim, valueOf(size));
-      hasBound = true;
+      bound.push_back(claim);
     }
     if (isKnown && !areSame(size, formula))
       require(valueOf(size) == valueOf(formula),
@@ -173,8 +132,7 @@ void Lowering::define(Value value, Tensor tensor, bool isInput) {
   if (tensor.value.getType() != getTensorType(tensor.sizes, tensor.type()))
     tensor = emit("convert", tensor, tensor.type(), tensor.sizes);
   tensors[value] = tensor;
-  if (hasBound && !isInput)
-    checkRelations();
+  checkRelationsOn(bound);
 }
 
 //===----------------------------------------------------------------------===//
@@ -199,8 +157,8 @@ LogicalResult Lowering::notePadding(Value result, int64_t axis,
   Dim size = (*getShape(result.getType()))[axis];
   if (!padsToBounds)
     return refuse("its size depends on data, and 'pad-to-bounds' is not set");
-  if (!trips.empty() || !size.isSymbol() || table.canCompute(size) ||
-      !(facts->simplify(size) == size))
+  if (!getTrips().empty() || !size.isSymbol() || table.canCompute(size) ||
+      !(getFacts().simplify(size) == size))
     return refuse("its size depends on data, and cannot be padded here");
   lengths[size] = length;
   return success();
@@ -218,8 +176,9 @@ void Lowering::checkPadding(Operation *op) {
 
 /// Appends the true sizes to the results. Each padded result lists, for each
 /// axis, the number of the result that has its size, or -1.
-void Lowering::returnLengths(func::FuncOp function,
-                             SmallVectorImpl<Value> &results) {
+void Lowering::returnLengths(func::FuncOp function) {
+  auto results =
+      cast<func::ReturnOp>(function.front().back()).getOperandsMutable();
   for (auto [index, type] : llvm::enumerate(graph.getResultTypes())) {
     Shape sizes = getShape(type).value_or(Shape());
     SmallVector<int64_t> places(sizes.size(), -1);
@@ -227,11 +186,11 @@ void Lowering::returnLengths(func::FuncOp function,
       if (!lengths.contains(size))
         continue;
       Value length = lengths[size].value;
-      auto *known = llvm::find(results, length);
-      place = known - results.begin();
-      if (known != results.end())
+      OperandRange known = results;
+      place = llvm::find(known, length) - known.begin();
+      if (place != llvm::size(known))
         continue;
-      results.push_back(length);
+      results.append(length);
       (void)function.insertResult(
           place, length.getType(),
           getDictionaryAttr(
@@ -267,135 +226,65 @@ void Lowering::adopt(Value value, Value copy) {
   define(value, x, /*isInput=*/true);
 }
 
-LogicalResult Lowering::set(Value result, const Tensor &tensor) {
-  if (result)
-    pending.emplace_back(result, convert(tensor, typeOf(result)));
-  return success();
-}
-
-void Lowering::enter(Operation *op) { subject = describeNode(op) + ": "; }
-
 bool Lowering::lowerKnownContents(Operation *op) {
-  if (op->getNumResults() != 1 || op->getNumRegions() != 0 ||
-      findTypeObstacle(op->getResult(0).getType()) ||
-      hasSixBits(op->getResult(0).getType()))
-    return false;
-  Value result = op->getResult(0);
-  if (std::optional<TensorData> data = getConstant(result))
-    tensors[result] = constant(*data, getValueName(result));
-  else if (std::optional<Tensors> contents = computeContents(result))
-    tensors[result] =
-        convert(reshape(vector(*contents), sizesOf(result)), typeOf(result));
-  else
-    return false;
-  return true;
+  return llvm::none_of(op->getResultTypes(), hasSixBits) &&
+         DynamicLowering::lowerKnownContents(op);
 }
 
 LogicalResult Lowering::checkValues(Operation *op) {
-  if (std::optional<std::string> obstacle = findTypeObstacle(op))
-    return refuse(*obstacle);
   if (llvm::any_of(op->getOperandTypes(), hasSixBits) ||
       llvm::any_of(op->getResultTypes(), hasSixBits))
     return refuse("XLA has no floats of 6 bits");
-  return success();
+  return DynamicLowering::checkValues(op);
 }
 
 LogicalResult Lowering::runRule(Operation *op,
                                 function_ref<LogicalResult()> rule) {
   llvm::SaveAndRestore ownObjection(objection, {});
-  llvm::SaveAndRestore ownResults(pending, {});
   llvm::SaveAndRestore ownPermission(isPaddingAllowed, false);
   size_t mark = table.mark();
-  LogicalResult outcome = rule();
-  checkPadding(op);
-  for (auto &[result, tensor] : pending)
-    if (succeeded(outcome) && objection.empty())
-      define(result, tensor);
-  if (succeeded(outcome) && objection.empty())
-    return success();
+  LogicalResult outcome = DynamicLowering::runRule(op, [&] {
+    bool hasSucceeded = succeeded(rule());
+    checkPadding(op);
+    return success(hasSucceeded && objection.empty());
+  });
+  if (objection.empty())
+    return outcome;
   table.rewind(mark);
-  return objection.empty() ? failure() : refuse(objection);
-}
-
-/// Checks the relations of `region`, which then simplify its arguments' sizes.
-void Lowering::enterRegion(Region &region) {
-  unchecked = getRelationsToCheck(region);
-  checkRelations();
-  for (Value argument : region.getArguments())
-    if (isLowered(argument))
-      define(argument, get(argument));
+  return refuse(objection);
 }
 
 Tensors Lowering::lowerRegion(Region &region, ArrayRef<Tensor> arguments,
                               const Tensor &trip) {
-  Block &block = region.front();
-  OperandRange yielded = block.getTerminator()->getOperands();
-  for (Operation &op : block)
+  OperandRange yielded = region.front().back().getOperands();
+  for (Operation &op : region.front())
     if (analysis.isContradictory(&op))
       object(describeNode(&op) + " in its subgraph cannot run");
-  for (Value value : llvm::concat<Value>(ValueRange(block.getArguments()),
-                                         ValueRange(yielded)))
-    if (std::optional<StringRef> obstacle = findTypeObstacle(value.getType()))
-      object("a value of its subgraph " + *obstacle);
-
-  llvm::SaveAndRestore ownFacts(facts, &analysis.getFacts(&region));
-  llvm::SaveAndRestore ownRelations(unchecked, {});
-  llvm::SaveAndRestore keepSubject(subject);
-  for (auto [argument, tensor] : llvm::zip(block.getArguments(), arguments))
-    if (objection.empty())
-      define(argument, convert(tensor, typeOf(argument)), /*isInput=*/true);
+  if (std::optional<std::string> obstacle = findRegionObstacle(region))
+    object(*obstacle);
+  Tensors converted;
+  for (auto [argument, x] : llvm::zip(region.getArguments(), arguments))
+    if (objection.empty() && hasDeclaredRank(argument, x))
+      converted.push_back(convert(x, elementTypeOf(argument)));
   if (!objection.empty())
     return Tensors(yielded.size(), materialize(0));
-  Location loc = getLoc();
-  enterRegion(region);
-  trips.push_back(trip);
-  lowerOps(block);
-  trips.pop_back();
-  setLoc(loc);
+  lowerSubgraph(region, converted, trip);
   if (llvm::any_of(yielded, [&](Value x) { return isPadded(x); }))
     object("its subgraph gives a padded value");
   return getAll(yielded);
 }
 
 OwningOpRef<func::FuncOp> Lowering::lowerFunction() {
-  refuseBoundary(graph, job.refusals);
-  auto function = func::FuncOp::create(
-      graph.getLoc(), graph.getName(),
-      getFunctionType(
-          llvm::map_to_vector(graph.getArgumentTypes(), dropFormulas),
-          llvm::map_to_vector(graph.getResultTypes(), dropFormulas)));
-  copyBoundary(graph, function);
-  setInsertionPointToEnd(function.addEntryBlock());
-
-  DimFacts none;
-  facts = &none;
-  for (auto [input, argument] :
-       llvm::zip(graph.getArguments(), function.getArguments())) {
-    argument.setLoc(input.getLoc());
-    setLoc(input.getLoc());
-    subject = "the input " + quoteName(getValueName(input)) + ": ";
-    adopt(input, argument);
-  }
-  subject.clear();
-  facts = &analysis.getFacts(&graph.getBody());
-  enterRegion(graph.getBody());
-  lowerOps(graph.front());
+  OwningOpRef<func::FuncOp> function =
+      lowerGraph(dropFormulas, [&](const Tensor &x, Type type) {
+        if (x.value.getType() == type)
+          return x.value;
+        Value converted = emit("convert", x, x.type(), x.sizes).value;
+        converted.setType(type);
+        return converted;
+      });
   if (!objection.empty() && job.refusals.empty())
     job.refusals.add("the graph", objection);
-
-  Operation *yield = graph.front().getTerminator();
-  setLoc(yield->getLoc());
-  SmallVector<Value> results;
-  for (auto [value, type] :
-       llvm::zip(yield->getOperands(), function.getResultTypes())) {
-    Tensor x = get(value);
-    if (x.value && x.value.getType() != type) {
-      x = emit("convert", x, x.type(), x.sizes);
-      x.value.setType(type);
-    }
-    results.push_back(x.value ? x.value : copies.lookup(value));
-  }
-  returnLengths(function, results);
-  func::ReturnOp::create(*this, results);
+  returnLengths(*function);
   return function;
 }

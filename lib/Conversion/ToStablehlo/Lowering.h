@@ -8,7 +8,7 @@
 #define ONNX_IR_LIB_CONVERSION_TOSTABLEHLO_LOWERING_H
 
 #include "Conversion/ToStablehlo/Emitter.h"
-#include "onnx-ir/Conversion/LoweringBase.h"
+#include "onnx-ir/Conversion/DynamicLowering.h"
 
 namespace mlir::onnx_ir::to_stablehlo {
 
@@ -19,9 +19,10 @@ class Lowering;
 using Rules = RuleSet<Lowering>;
 
 /// A builder that knows the lowered form of each value.
-class Lowering : public Emitter, public LoweringBase {
+class Lowering : public DynamicLowering<Emitter, Tensor, Tensor> {
 public:
-  Lowering(LoweringJob &job, bool padsToBounds);
+  Lowering(LoweringJob &job, bool padsToBounds)
+      : DynamicLowering(job, table), padsToBounds(padsToBounds) {}
 
   /// Gives a new function, which is in no module.
   OwningOpRef<func::FuncOp> lowerFunction();
@@ -44,20 +45,11 @@ public:
   /// The same for an op whose sizes always follow.
   Shape sizesOf(Value result);
   bool areSame(ArrayRef<Dim> lhs, ArrayRef<Dim> rhs);
-  static Type typeOf(Value value) {
-    return getKnownElementType(value.getType());
-  }
-
-  /// Converts `tensor` to the result's element type. Does nothing for an
-  /// omitted result, and always succeeds.
-  LogicalResult set(Value result, const Tensor &tensor);
 
   /// Lowers the ops of a subgraph at the insertion point, and gives what it
   /// yields, or blanks after an objection. `trip` counts a loop's trips.
   Tensors lowerRegion(Region &region, ArrayRef<Tensor> arguments,
                       const Tensor &trip = 0);
-  /// That count for each subgraph around the op.
-  ArrayRef<Tensor> getTrips() const { return trips; }
 
   /// Notes that only `length` elements along `axis` of `result` count.
   LogicalResult notePadding(Value result, int64_t axis, const Tensor &length);
@@ -67,31 +59,29 @@ public:
   void allowPadding() { isPaddingAllowed = true; }
 
 private:
-  void enter(Operation *op) override;
   bool lowerKnownContents(Operation *op) override;
   LogicalResult checkValues(Operation *op) override;
   LogicalResult runRule(Operation *op,
                         function_ref<LogicalResult()> rule) override;
-  bool isLowered(Value value) const override { return tensors.contains(value); }
   Value raise(Value value) override;
   void adopt(Value value, Value copy) override;
+  void define(Value value, Tensor tensor, bool isInput) override;
+  void defineResult(Value result, const Tensor &tensor) override {
+    define(result, convert(tensor, elementTypeOf(result)), /*isInput=*/false);
+  }
+  void unifySizes(Value input) override { defineResult(input, get(input)); }
+  Tensor fromContents(Value result, ArrayRef<Tensor> contents) override {
+    return reshape(vector(contents), sizesOf(result));
+  }
+  bool canCompute(Dim formula) const override {
+    return table.canCompute(formula) && !isPadded(formula);
+  }
 
-  Dim simplify(Dim formula) const;
-  void define(Value value, Tensor tensor, bool isInput = false);
-  void checkRelations();
-  void enterRegion(Region &region);
-  std::optional<Tensors> computeContents(Value value);
+  bool hasDeclaredRank(Value value, const Tensor &tensor);
   bool isPadded(Dim size) const;
   void checkPadding(Operation *op);
-  void returnLengths(func::FuncOp function, SmallVectorImpl<Value> &results);
+  void returnLengths(func::FuncOp function);
 
-  DenseMap<Value, Tensor> tensors;
-  /// What the rule that is running has given.
-  SmallVector<std::pair<Value, Tensor>, 2> pending;
-  /// What holds in the region at hand, and what of it is yet to be checked.
-  const DimFacts *facts = nullptr;
-  SmallVector<DimRelation> unchecked;
-  Tensors trips;
   /// The true value of each symbol that stands for its bound.
   llvm::MapVector<Dim, Tensor> lengths;
   bool padsToBounds, isPaddingAllowed = false;

@@ -13,6 +13,8 @@
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 #include "onnx-ir/Transforms/Expr.h"
 
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
@@ -90,13 +92,6 @@ SmallVector<int64_t> onnx_ir::getResultPermutation(Operation *op,
   return order;
 }
 
-static SmallVector<int64_t> invert(ArrayRef<int64_t> perm) {
-  SmallVector<int64_t> inverse(perm.size());
-  for (auto [position, axis] : llvm::enumerate(perm))
-    inverse[axis] = static_cast<int64_t>(position);
-  return inverse;
-}
-
 static void permuteAxes(Operation *op, ArrayRef<int64_t> perm) {
   const Field *field = findAxesField(op);
   std::optional<SmallVector<int64_t>> axes = field ? getAxes(op) : std::nullopt;
@@ -124,7 +119,7 @@ LogicalResult onnx_ir::computeBeforeTranspose(Operation *op,
         !llvm::all_of(*r.in.shape(operand), [](Dim size) { return size == 1; }))
       operand = Expr(r, operand)
                     .unsqueeze(llvm::to_vector(llvm::seq(missing)))
-                    .transpose(invert(perm));
+                    .transpose(invertPermutationVector(perm));
   }
 
   SmallVector<int64_t> resultPerm = getResultPermutation(op, perm);
@@ -134,7 +129,7 @@ LogicalResult onnx_ir::computeBeforeTranspose(Operation *op,
   // The old sizes keep the symbols of those that depend on data.
   for (Value result : copy->getResults()) {
     Shape old = *getShape(result.getType());
-    auto sizes = llvm::map_to_vector(invert(resultPerm),
+    auto sizes = llvm::map_to_vector(invertPermutationVector(resultPerm),
                                      [&](int64_t axis) { return old[axis]; });
     result.setType(getTensorType(sizes, getElementTypeOrSelf(result)));
   }

@@ -7,8 +7,7 @@
 #ifndef ONNX_IR_CONVERSION_TOLINALG_LOWERING_H
 #define ONNX_IR_CONVERSION_TOLINALG_LOWERING_H
 
-#include "onnx-ir/Conversion/LoweringBase.h"
-#include "onnx-ir/Conversion/SizeTable.h"
+#include "onnx-ir/Conversion/DynamicLowering.h"
 #include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
 namespace mlir::onnx_ir::to_linalg {
@@ -23,7 +22,7 @@ using SizeTable = SizeTableOf<Scalar, Emitter>;
 using Rules = RuleSet<Lowering>;
 
 /// What a rule works with: a builder that knows the lowered form of each value.
-class Lowering : public Emitter, public LoweringBase {
+class Lowering : public DynamicLowering<Emitter, Tensor, Scalar> {
 public:
   Lowering(LoweringJob &job, const DenseSet<Location> &statedCasts);
 
@@ -67,56 +66,27 @@ public:
   /// run-time parameters. One that it does not give is null, which can be only
   /// where they depend on data or on such a parameter.
   Scalars sizesOf(Value result);
-  static Type elementTypeOf(Value value);
-
-  /// Converts `tensor` to the result's element type. Does nothing for an
-  /// omitted result, and always succeeds.
-  LogicalResult set(Value result, const Tensor &tensor);
 
   /// Lowers the ops of a subgraph at the insertion point, and gives what it
   /// yields. All are null if it fails whenever it runs, which it then does.
   /// `trip` counts the runs of a loop's body.
   FailureOr<Tensors> lowerRegion(Region &region, ArrayRef<Tensor> arguments,
                                  Scalar trip = 0);
-  /// That count for each subgraph around the op.
-  ArrayRef<Scalar> getTrips() const { return trips; }
 
 private:
-  /// The state of one graph that is being lowered.
-  struct Scope {
-    explicit Scope(const DimFacts &facts) : facts(facts) {}
-
-    const DimFacts &facts;
-    /// The relations to check, by a symbol that has no value yet.
-    DenseMap<Dim, SmallVector<DimRelation, 1>> waiting;
-  };
-
-  void enter(Operation *op) override;
-  bool lowerKnownContents(Operation *op) override;
-  LogicalResult checkValues(Operation *op) override;
-  LogicalResult runRule(Operation *op,
-                        function_ref<LogicalResult()> rule) override;
-  bool isLowered(Value value) const override { return tensors.contains(value); }
   Value raise(Value value) override;
   void adopt(Value value, Value copy) override;
+  void define(Value value, Tensor tensor, bool isInput) override;
+  void defineResult(Value result, const Tensor &tensor) override;
+  void unifySizes(Value input) override;
+  Tensor fromContents(Value result, ArrayRef<Scalar> contents) override;
 
-  void defineResult(Value result, const Tensor &tensor);
-  void define(Value value, Tensor tensor, bool isInput = false);
-  void checkWhenPossible(const DimRelation &relation);
-  void checkRelationsOf(Region &region);
-  void unifySizes(ValueRange inputs);
   Scalar computeSize(Dim formula);
   Scalars inferLocally(OpResult result);
-  Dim simplify(Dim formula) const;
-  std::optional<Scalars> computeContents(Value value);
 
   const DenseSet<Location> &statedCasts;
-  DenseMap<Value, Tensor> tensors, unrounded;
+  DenseMap<Value, Tensor> unrounded;
   SizeTable table;
-  Scope *scope = nullptr;
-  Scalars trips;
-  /// What the rule that is running has given.
-  SmallVector<std::pair<Value, Tensor>, 2> pending;
 };
 
 } // namespace mlir::onnx_ir::to_linalg

@@ -28,7 +28,7 @@ static LogicalResult lowerIf(IfOp op, Lowering &l) {
     Shape sizes = l.sizesOf(output);
     if (llvm::any_of(sizes, std::mem_fn(&Dim::isUnknown)))
       return l.refuse("its branches give different sizes");
-    like.push_back(l.fill(sizes, l.typeOf(output), 0));
+    like.push_back(l.fill(sizes, l.elementTypeOf(output), 0));
   }
   auto lowerBranch = [&](Region &region) {
     Tensors values = l.lowerRegion(region, {});
@@ -56,7 +56,7 @@ static Tensor makeStack(Lowering &l, Region &body, OpResult result, Dim count) {
   if (llvm::any_of(sizes, std::mem_fn(&Dim::isUnknown)))
     l.object("only its body tells the sizes of what it stacks");
   sizes.insert(sizes.begin(), max(count, 1));
-  return l.fill(sizes, l.typeOf(result), 0);
+  return l.fill(sizes, l.elementTypeOf(result), 0);
 }
 
 /// Builds a loop of at most `limit` trips, which is null for no limit. `body`

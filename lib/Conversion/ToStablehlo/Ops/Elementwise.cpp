@@ -235,7 +235,7 @@ static LogicalResult lowerCheck(CheckOp op, Lowering &l) {
 
 /// With a seed, the draws are those of linalg.
 static LogicalResult lowerUniform(RandomUniformLikeOp op, Lowering &l) {
-  auto type = cast<FloatType>(l.typeOf(op.getOutput()));
+  auto type = cast<FloatType>(l.elementTypeOf(op.getOutput()));
   Type wide = l.getComputeType(type), word = l.getIntegerType(64, false);
   Shape sizes = l.get(op.getInput()).sizes;
   // More bits than the result has could round up to 1.

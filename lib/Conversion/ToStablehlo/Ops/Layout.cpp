@@ -71,7 +71,7 @@ static LogicalResult lowerReshape(ReshapeOp op, Lowering &l) {
 }
 
 static LogicalResult lowerRange(RangeOp op, Lowering &l) {
-  Type type = l.typeOf(op.getOutput()), wide = l.getComputeType(type);
+  Type type = l.elementTypeOf(op.getOutput()), wide = l.getComputeType(type);
   if (wide != type && op.getStashType().isF64())
     wide = op.getStashType();
   auto read = [&](Parameter bound) {
