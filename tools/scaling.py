@@ -22,6 +22,8 @@ JOBS = {
     "pipeline": ["--onnx-pipeline", "--emit-bytecode"],
     "export": ["--onnx-pipeline", "--emit-onnx"],
     "lowering": ["--onnx-pipeline", "--onnx-to-linalg", "--emit-bytecode"],
+    "partition": ["--onnx-partition=target=Add,Compress,MatMul,Reshape,Softmax,Tanh", "--emit-bytecode"],
+    "memory": ["--memory-plan=json"],
 }
 # Ten times the nodes may cost 13 times as much.
 MOST_GROWTH_PER_NODE = 1.3

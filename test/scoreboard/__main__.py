@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import gc
+import math
 import multiprocessing
 import os
 import re
@@ -86,6 +87,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--min-determined", type=float, default=0, help="percentage of values, for `shapes`")
     parser.add_argument("--max-ops", type=int, help="ops left in all, for `pipeline`")
     parser.add_argument("--min-converted", type=int, default=0, help="conversions in all, for `opsets`")
+    parser.add_argument("--max-ratio", type=float, default=math.inf, help="of arena to live bytes, for `memory`")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
     allowed = {"iree": {"iree"}, "torch-mlir": set(TORCH_PIPELINES)}.get(args.peer, PEER_CHECKS)
@@ -128,14 +130,17 @@ def main() -> bool:
             print(f"{outcome} {case.name}: {details}", flush=True)
 
     determined = 100 * total["determined"] / max(total["values"], 1)
+    num_ratios = total.pop("ratios", 0)
+    ratio = math.exp(total.pop("log of ratios in millionths", 0) / 1e6 / max(num_ratios, 1))
     figures = [f"{count} {name}" for name, count in total.items()]
+    figures += [f"the arena is {ratio:.3f} times the live bytes"] if num_ratios else []
     figures += [f"{determined:.1f}% determined"] if total["values"] else []
     summary = ", ".join(f"{outcomes[name]} {name}" for name in ("passed", "failed", "refused", "skipped"))
     print(f"{args.check}: {summary}; {', '.join(figures)}".rstrip("; "))
 
     needed = max(outcomes["passed"] + outcomes["refused"], 1) if args.min_passed is None else args.min_passed
     enough = outcomes["passed"] >= needed and not outcomes["failed"]
-    small_enough = args.max_ops is None or total["ops after"] <= args.max_ops
+    small_enough = (args.max_ops is None or total["ops after"] <= args.max_ops) and ratio <= args.max_ratio
     return enough and small_enough and determined >= args.min_determined and total["converted"] >= args.min_converted
 
 

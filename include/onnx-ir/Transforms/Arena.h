@@ -26,6 +26,17 @@ struct ArenaBlock {
   unsigned tier = 0;
 };
 
+/// A number of bytes that is the greatest of a few formulas. Their `max` may be
+/// past the limits of a `Dim`, so they are kept apart.
+struct Maximum {
+  bool isUnknown() const { return cases.front().isUnknown(); }
+  /// The same as one formula, or an unknown if that would be too large.
+  Dim getDim() const;
+
+  /// Never empty. An unknown stands alone.
+  SmallVector<Dim, 1> cases = {0};
+};
+
 /// Stacks blocks in one buffer, so that two which are needed at the same step
 /// never overlap. It knows nothing of ops. A block is named by its position in
 /// the list that was planned.
@@ -59,23 +70,23 @@ public:
   /// The blocks whose ends decide the total.
   ArrayRef<unsigned> getTopBlocks() const { return top; }
 
-  /// Each is unknown where it rests on an unknown size, or is past the limits
-  /// of a formula.
-  Dim getOffset(unsigned block) const { return offsets[block]; }
-  Dim getSize() const { return size; }
+  /// Each is unknown where it rests on an unknown size, or on a sum of very
+  /// many different terms.
+  const Maximum &getOffset(unsigned block) const { return offsets[block]; }
+  const Maximum &getSize() const { return size; }
 
 private:
   std::vector<unsigned> order;
   std::vector<SmallVector<unsigned, 2>> below;
   SmallVector<unsigned, 2> top;
-  std::vector<Dim> offsets;
-  Dim size;
+  std::vector<Maximum> offsets;
+  Maximum size;
 };
 
 /// The most bytes that are needed at one step. No arena can be smaller.
 struct ArenaPeak {
   /// Where the exact formula would be long, this is one that is never less.
-  Dim bytes = 0;
+  Maximum bytes;
   /// Where that depends on the sizes, this is the step at which it occurs if
   /// every symbol is 256, or as near to that as its bounds allow.
   unsigned step = 0;

@@ -16,9 +16,6 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
-/// How many operands the `max` of an offset or of the peak may have.
-static constexpr unsigned kMaxCases = 6;
-
 /// Gives each block the size that it takes up.
 static std::vector<ArenaBlock>
 roundUp(ArrayRef<ArenaBlock> blocks, int64_t alignment, const DimFacts &facts) {
@@ -101,7 +98,7 @@ Arena::Arena(ArrayRef<ArenaBlock> given, int64_t alignment,
   Sampler sampler(facts);
   order = chooseStackingOrder(blocks, sampler);
 
-  EnvelopeBuilder builder(facts, sampler, kMaxCases);
+  EnvelopeBuilder builder(facts, sampler);
   std::vector<Envelope> ends(blocks.size());
   std::vector<bool> isCovered(blocks.size());
   Skyline skyline;
@@ -114,21 +111,20 @@ Arena::Arena(ArrayRef<ArenaBlock> given, int64_t alignment,
     }
     below[block] = pickNearest(covered, blocks);
     Envelope offset = findGreatestEnd(below[block], ends, builder);
-    offsets[block] = builder.getFormula(offset);
+    offsets[block] = offset;
     ends[block] = builder.add(std::move(offset), blocks[block].size);
   }
 
   for (unsigned block : llvm::reverse(order))
     if (!isCovered[block])
       top.push_back(block);
-  Envelope total = findGreatestEnd(top, ends, builder);
-  size = builder.getFormula(total);
+  size = builder.shorten(findGreatestEnd(top, ends, builder));
 }
 
 ArenaPeak onnx_ir::findPeak(ArrayRef<ArenaBlock> given, const DimFacts &facts) {
   std::vector<ArenaBlock> blocks = roundUp(given, /*alignment=*/1, facts);
   Sampler sampler(facts);
-  EnvelopeBuilder builder(facts, sampler, kMaxCases);
+  EnvelopeBuilder builder(facts, sampler);
   Envelope peak;
   Dim bytes = 0;
   double sampledBytes = 0, sampledPeak = -1;
@@ -137,7 +133,7 @@ ArenaPeak onnx_ir::findPeak(ArrayRef<ArenaBlock> given, const DimFacts &facts) {
   sweep(blocks, [&](unsigned index, bool starts) {
     const ArenaBlock &block = blocks[index];
     if (std::exchange(isRising, starts) && !starts)
-      builder.raise(peak, {{bytes}});
+      builder.raise(peak, bytes);
     bytes = starts ? bytes + block.size : bytes - block.size;
 
     double sampled = sampler.evaluate(block.size)[Sample::kLargePoint];
@@ -147,5 +143,5 @@ ArenaPeak onnx_ir::findPeak(ArrayRef<ArenaBlock> given, const DimFacts &facts) {
       step = block.first;
     }
   });
-  return {builder.getFormula(peak), step};
+  return {builder.shorten(peak), step};
 }

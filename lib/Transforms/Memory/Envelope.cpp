@@ -10,15 +10,35 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <cmath>
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using onnx_ir::detail::Atom;
 using onnx_ir::detail::Polynomial;
 using onnx_ir::detail::Term;
 
+/// How many cases an envelope may have.
+static constexpr size_t kMaxCases = 10;
+/// The mean growth that a shorter formula is worth.
+static constexpr double kNegligible = 0.003;
+
+Dim Maximum::getDim() const {
+  Dim formula = cases.front();
+  for (Dim dim : llvm::drop_begin(cases))
+    formula = max(formula, dim);
+  return formula;
+}
+
 static bool hasNoNegativeFactor(const Term &term) {
   return llvm::all_of(term.factors, [](const Atom *factor) {
     return factor->range.lower && *factor->range.lower >= 0;
+  });
+}
+
+static bool hasNoNegativeTerm(const Polynomial &polynomial) {
+  return llvm::all_of(polynomial.getTerms(), [](const Term &term) {
+    return term.coefficient > 0 && hasNoNegativeFactor(term);
   });
 }
 
@@ -41,15 +61,10 @@ bool EnvelopeBuilder::isAtMost(Dim lhs, Dim rhs) {
   auto [entry, isNew] = comparisons.try_emplace({lhs, rhs});
   if (!isNew)
     return entry->second;
-  // Most cases need no proof.
-  Polynomial slack = Polynomial(rhs) - Polynomial(lhs);
-  if (llvm::all_of(slack.getTerms(), [](const Term &term) {
-        return term.coefficient > 0 && hasNoNegativeFactor(term);
-      }))
+  // This is far cheaper than a proof.
+  if (hasNoNegativeTerm(Polynomial(rhs) - Polynomial(lhs)))
     return entry->second = true;
-  return entry->second =
-             !sampler.evaluate(lhs).exceedsAnywhere(sampler.evaluate(rhs)) &&
-             facts.isLessOrEqual(lhs, rhs).value_or(false);
+  return entry->second = facts.isLessOrEqual(lhs, rhs).value_or(false);
 }
 
 bool EnvelopeBuilder::isCovered(Dim dim, const Envelope &envelope) {
@@ -74,58 +89,110 @@ void EnvelopeBuilder::insert(Envelope &envelope, Dim dim) {
   envelope.cases.push_back(dim);
 }
 
-void EnvelopeBuilder::mergeClosest(Envelope &envelope) {
+Sample EnvelopeBuilder::evaluate(const Envelope &envelope) {
   Sample greatest = 1;
   for (Dim dim : envelope.cases)
     greatest = greatest.atLeast(sampler.evaluate(dim));
+  return greatest;
+}
 
+/// Merges the two cases that lose least against `reference`, if they lose less
+/// than `limit`.
+bool EnvelopeBuilder::mergeClosest(Envelope &envelope, const Sample &reference,
+                                   double limit) {
   std::pair<Dim, Dim> closest;
   Dim merged;
-  double leastLoss = 0;
   for (auto [index, lhs] : llvm::enumerate(envelope.cases)) {
     for (Dim rhs : ArrayRef(envelope.cases).take_front(index)) {
-      Dim both = getTermwiseMax(lhs, rhs);
-      // Where the envelope does not grow, the lower formula leaves more room.
-      Sample ratio = sampler.evaluate(both) / greatest;
-      double loss = (ratio.atLeast(1) + ratio * 0.01).getMean();
-      if (!both.isUnknown() && (merged.isUnknown() || loss < leastLoss)) {
+      auto [entry, isNew] = merges.try_emplace({lhs, rhs});
+      if (isNew)
+        entry->second = getTermwiseMax(lhs, rhs);
+      // What lies hidden at the samples may still show between them.
+      Sample own = sampler.evaluate(lhs).atLeast(sampler.evaluate(rhs));
+      Sample both = sampler.evaluate(entry->second);
+      double loss = (both / reference).atLeast(1).getMean() - 1 +
+                    ((both - own) / reference).getMean() * 0.05;
+      if (!entry->second.isUnknown() && loss < limit) {
         closest = {lhs, rhs};
-        merged = both;
-        leastLoss = loss;
+        merged = entry->second;
+        limit = loss;
       }
     }
   }
-  Envelope result{{merged}, /*isExact=*/false};
+  if (merged.isUnknown())
+    return false;
+  Envelope result(merged);
+  result.isExact = false;
   for (Dim dim : envelope.cases)
     if (!(dim == closest.first || dim == closest.second))
       insert(result, dim);
   envelope = std::move(result);
+  return true;
 }
 
 void EnvelopeBuilder::raise(Envelope &envelope, const Envelope &other) {
-  for (Dim dim : other.cases)
-    insert(envelope, dim);
   envelope.isExact &= other.isExact;
-  while (envelope.cases.size() > maxCases)
-    mergeClosest(envelope);
+  for (Dim dim : other.cases) {
+    insert(envelope, dim);
+    if (envelope.cases.size() > kMaxCases &&
+        !mergeClosest(envelope, evaluate(envelope), HUGE_VAL))
+      envelope = Dim();
+  }
 }
 
 Envelope EnvelopeBuilder::add(Envelope envelope, Dim addend) {
   for (Dim &dim : envelope.cases) {
     dim = dim + addend;
     if (dim.isUnknown())
-      return {{Dim()}};
+      return Dim();
   }
   return envelope;
 }
 
-Dim EnvelopeBuilder::getFormula(Envelope &envelope) {
-  while (true) {
-    Dim formula = envelope.cases.front();
-    for (Dim dim : llvm::drop_begin(envelope.cases))
-      formula = max(formula, dim);
-    if (!formula.isUnknown() || envelope.isUnknown())
-      return facts.simplify(formula);
-    mergeClosest(envelope);
+/// For a term such as `16*((3*n + 3) // 4)`, gives `16*n`. That is never less,
+/// and is 0 where the term is.
+static std::optional<Polynomial> dropRounding(const Term &term) {
+  const Atom *atom = term.getLinearAtom();
+  if (!atom || !atom->isDivisionByConstant() || term.coefficient < 0)
+    return std::nullopt;
+  Polynomial dividend(atom->operands[0]), result;
+  llvm::DynamicAPInt divisor(*atom->operands[1].getConstant());
+  if (!hasNoNegativeTerm(dividend) || dividend.getConstantTerm() >= divisor)
+    return std::nullopt;
+  for (Term part : dividend.getTerms()) {
+    part.coefficient = ceilDiv(part.coefficient, divisor) * term.coefficient;
+    if (!part.factors.empty())
+      result = result + Polynomial(part);
   }
+  return result;
+}
+
+Dim EnvelopeBuilder::dropRoundings(Dim dim, const Sample &reference) {
+  Polynomial original(dim);
+  for (const Term &term : original.getTerms()) {
+    std::optional<Polynomial> plain = dropRounding(term);
+    if (!plain)
+      continue;
+    Dim shorter =
+        onnx_ir::detail::intern(Polynomial(dim) - Polynomial(term) + *plain);
+    double growth =
+        (sampler.evaluate(shorter) / reference).atLeast(1).getMean();
+    if (!shorter.isUnknown() && growth < 1 + kNegligible)
+      dim = shorter;
+  }
+  return dim;
+}
+
+Maximum EnvelopeBuilder::shorten(Envelope envelope) {
+  constexpr size_t kFewCases = 3;
+  if (envelope.isUnknown() ||
+      (envelope.isExact && envelope.cases.size() <= kFewCases))
+    return envelope;
+  Sample reference = evaluate(envelope);
+  Envelope result;
+  for (Dim dim : envelope.cases)
+    insert(result, dropRoundings(dim, reference));
+  while (mergeClosest(result, reference, kNegligible))
+    ;
+  return result;
 }

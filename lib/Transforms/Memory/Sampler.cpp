@@ -57,6 +57,8 @@ Sample Sampler::evaluate(Dim dim) {
   const DimStorage *formula = DimStorage::get(dim);
   if (!formula)
     return static_cast<double>(dim.getConstant().value_or(0));
+  if (auto known = formulas.find(dim); known != formulas.end())
+    return known->second;
   // A high power would reach infinity, and a difference of those is no number.
   auto multiply = [](double lhs, double rhs) {
     constexpr double kLimit = 1e100;
@@ -69,5 +71,5 @@ Sample Sampler::evaluate(Dim dim) {
       product = product.combine(evaluate(factor), multiply);
     total = total + product;
   }
-  return total;
+  return formulas[dim] = total;
 }

@@ -85,6 +85,7 @@ private:
 
   const DimFacts &facts;
   llvm::DenseMap<const detail::Atom *, Sample> atoms;
+  llvm::DenseMap<Dim, Sample> formulas;
   unsigned numSymbols = 0;
 };
 

@@ -8,6 +8,7 @@
 #define ONNX_IR_LIB_TRANSFORMS_REPORT_MODELVIEW_H
 
 #include "onnx-ir/Dialect/ShapeAnalysis.h"
+#include "onnx-ir/Transforms/MemoryPlan.h"
 
 namespace mlir::onnx_ir {
 
@@ -29,6 +30,10 @@ public:
 
   /// The sizes in it are simplified by what holds where `value` is defined.
   Type getType(Value value) const;
+
+  FailureOr<MemoryNeeds> getMemoryNeeds() const {
+    return MemoryNeeds::get(function, analysis);
+  }
 
 private:
   ModelView(func::FuncOp function, ShapeAnalysis analysis)

@@ -22,12 +22,19 @@ namespace mlir::onnx_ir {
 using OpCounts = std::map<std::string, int64_t>;
 OpCounts countOps(Operation *root);
 
-/// Each writes the ports, opsets, op counts, parameters and multiply-adds of
-/// the model in `root`. `before` is what `countOps` gave ahead of the passes.
+/// Each writes the ports, opsets, op counts, parameters, multiply-adds and peak
+/// of memory of the model in `root`. `before` is what `countOps` gave ahead of
+/// the passes.
 LogicalResult writeSummary(Operation *root, const OpCounts &before,
                            raw_ostream &os);
 LogicalResult writeJsonSummary(Operation *root, const OpCounts &before,
                                raw_ostream &os);
+
+/// Each writes the memory plan of the model in `root`. `alignment` is positive.
+LogicalResult writeMemoryPlan(Operation *root, int64_t alignment,
+                              raw_ostream &os);
+LogicalResult writeJsonMemoryPlan(Operation *root, int64_t alignment,
+                                  raw_ostream &os);
 
 /// Writes the graph of the model in `root` in Graphviz's language.
 LogicalResult writeDot(Operation *root, raw_ostream &os);

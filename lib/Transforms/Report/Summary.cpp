@@ -4,6 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Transforms/Partition/OpenParts.h"
+#include "Transforms/Report/Json.h"
+#include "Transforms/Report/Memory.h"
 #include "Transforms/Report/MultiplyAdds.h"
 #include "Transforms/Report/Report.h"
 #include "onnx-ir/Dialect/Dialect.h"
@@ -19,7 +22,7 @@ namespace json = llvm::json;
 OpCounts onnx_ir::countOps(Operation *root) {
   OpCounts counts;
   root->walk([&](Operation *op) {
-    if (op != root && !isa<func::FuncOp>(op) &&
+    if (op != root && !isa<func::FuncOp, func::CallOp, PartOp>(op) &&
         !op->hasTrait<OpTrait::IsTerminator>() &&
         !op->hasTrait<OpTrait::ConstantLike>())
       ++counts[getOperatorName(op)];
@@ -115,8 +118,12 @@ static void printMultiplyAdds(const MultiplyAdds &count, raw_ostream &os) {
 
 LogicalResult onnx_ir::writeSummary(Operation *root, const OpCounts &before,
                                     raw_ostream &os) {
+  OpenParts open(root);
   FailureOr<ModelView> model = ModelView::get(root);
   if (failed(model))
+    return failure();
+  FailureOr<MemoryNeeds> memory = model->getMemoryNeeds();
+  if (failed(memory))
     return failure();
   Summary summary(root, *model, before);
   printPorts("Inputs", model->getInputs(), *model, os);
@@ -136,23 +143,13 @@ LogicalResult onnx_ir::writeSummary(Operation *root, const OpCounts &before,
   os << "Parameters: " << summary.parameters << ", in " << summary.bytes
      << " bytes\n";
   printMultiplyAdds(summary.multiplyAdds, os);
+  printPeak(*memory, os);
   return success();
 }
 
 //===----------------------------------------------------------------------===//
 // JSON
 //===----------------------------------------------------------------------===//
-
-/// JSON can hold only valid UTF-8, and a model's names need not be.
-static json::Value textToJson(StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
-}
-
-static json::Value dimToJson(Dim dim) {
-  if (std::optional<int64_t> constant = dim.getConstant())
-    return *constant;
-  return dim.isUnknown() ? json::Value(nullptr) : textToJson(dim.str());
-}
 
 static json::Array portsToJson(ArrayRef<ModelView::Port> ports,
                                const ModelView &model) {
@@ -187,8 +184,12 @@ static json::Object multiplyAddsToJson(const MultiplyAdds &count) {
 
 LogicalResult onnx_ir::writeJsonSummary(Operation *root, const OpCounts &before,
                                         raw_ostream &os) {
+  OpenParts open(root);
   FailureOr<ModelView> model = ModelView::get(root);
   if (failed(model))
+    return failure();
+  FailureOr<MemoryNeeds> memory = model->getMemoryNeeds();
+  if (failed(memory))
     return failure();
   Summary summary(root, *model, before);
   json::Array opsets, ops;
@@ -209,6 +210,7 @@ LogicalResult onnx_ir::writeJsonSummary(Operation *root, const OpCounts &before,
     stream.attribute("parameters", dimToJson(summary.parameters));
     stream.attribute("bytes", dimToJson(summary.bytes));
     stream.attribute("multiply_adds", multiplyAddsToJson(summary.multiplyAdds));
+    addPeak(*memory, stream);
   });
   os << "\n";
   return success();

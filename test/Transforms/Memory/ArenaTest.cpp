@@ -6,6 +6,7 @@
 
 #include "onnx-ir/Transforms/Arena.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 #include "gtest/gtest.h"
@@ -26,6 +27,11 @@ protected:
     return dim.substitute([&](Dim symbol) { return symbol == n ? nIs : mIs; })
         .getConstant()
         .value_or(unknown);
+  }
+
+  int64_t evaluate(const Maximum &maximum, int64_t unknown = -1) {
+    return *llvm::max_element(llvm::map_to_vector(
+        maximum.cases, [&](Dim dim) { return evaluate(dim, unknown); }));
   }
 
   /// Holds both forms of the plan against every pair of blocks.
@@ -75,8 +81,8 @@ void ArenaTest::check(ArrayRef<ArenaBlock> blocks, const Arena &arena,
 }
 
 TEST_F(ArenaTest, NoBlocks) {
-  EXPECT_EQ(Arena({}).getSize(), 0);
-  EXPECT_EQ(findPeak({}).bytes, 0);
+  EXPECT_EQ(Arena({}).getSize().getDim(), 0);
+  EXPECT_EQ(findPeak({}).bytes.getDim(), 0);
 }
 
 TEST_F(ArenaTest, ChainTakesTurns) {
@@ -84,24 +90,24 @@ TEST_F(ArenaTest, ChainTakesTurns) {
   for (unsigned step = 0; step < 100; ++step)
     blocks.push_back({16 * n, step, step + 1});
   Arena arena(blocks, 16);
-  EXPECT_EQ(arena.getSize(), 32 * n);
+  EXPECT_EQ(arena.getSize().getDim(), 32 * n);
   EXPECT_EQ(arena.getTopBlocks().size(), 1u);
 }
 
 TEST_F(ArenaTest, SizesWithoutOrderShareBytes) {
   std::vector<ArenaBlock> blocks = {{n, 0, 0}, {m, 1, 1}};
-  EXPECT_EQ(Arena(blocks).getSize(), max(n, m));
-  EXPECT_EQ(findPeak(blocks).bytes, max(n, m));
+  EXPECT_EQ(Arena(blocks).getSize().getDim(), max(n, m));
+  EXPECT_EQ(findPeak(blocks).bytes.getDim(), max(n, m));
 
   DimFacts facts;
   ASSERT_TRUE(succeeded(facts.assume({n, DimRelation::Kind::LessOrEqual, m})));
-  EXPECT_EQ(Arena(blocks, 1, facts).getSize(), m);
+  EXPECT_EQ(Arena(blocks, 1, facts).getSize().getDim(), m);
 }
 
 TEST_F(ArenaTest, LateSizesMoveNoOthers) {
   Arena arena({{Dim(), 0, 1}, {1000 * n, 0, 1, /*tier=*/1}, {8, 0, 1}});
-  EXPECT_EQ(arena.getOffset(2), 0);
-  EXPECT_EQ(arena.getOffset(0), 8);
+  EXPECT_EQ(arena.getOffset(2).getDim(), 0);
+  EXPECT_EQ(arena.getOffset(0).getDim(), 8);
   EXPECT_TRUE(arena.getOffset(1).isUnknown());
   EXPECT_TRUE(arena.getSize().isUnknown());
 }
@@ -122,7 +128,7 @@ TEST_F(ArenaTest, RandomBlocksNeverOverlap) {
     }
     int64_t alignment = round % 2 == 0 ? 1 : 16;
     Arena arena(blocks, alignment);
-    Dim peak = findPeak(blocks).bytes;
+    Maximum peak = findPeak(blocks).bytes;
     for (unsigned point = 0; point < 12; ++point) {
       nIs = point < 4 ? point % 2 : random() % 70;
       mIs = point < 4 ? point / 2 : random() % 70;

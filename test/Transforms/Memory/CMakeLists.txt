@@ -1,1 +1,2 @@
-onnx_ir_unit_test(ArenaTest ArenaTest.cpp LINK OnnxIRTransforms)
+onnx_ir_unit_test(MemoryTest ArenaTest.cpp MemoryPlanTest.cpp
+  LINK OnnxIRTransforms MLIRParser)
