@@ -4,9 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Codegen/Stages.h"
+#include "Codegen/Steps.h"
 
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
@@ -14,6 +16,15 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::codegen;
+
+/// The few passes of `-O2` that a nest of loops needs, at a third of its time.
+static constexpr StringLiteral kKernelPipeline =
+    "instcombine<no-verify-fixpoint>,loop-mssa(loop-rotate,licm),simplifycfg,"
+    "loop(indvars,loop-idiom,loop-deletion,loop-unroll-full),"
+    "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,dse,loop-"
+    "mssa(licm),"
+    "loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm)"
+    ",adce";
 
 /// On some processors LLVM would otherwise leave the widest registers unused.
 static void preferWidestVectors(llvm::Function &function) {
@@ -40,11 +51,18 @@ Cpu Cpu::describe(const llvm::TargetMachine &machine) {
           .getFixedValue();
   if (bits < 128 || countRegisters(true) == 0)
     return {0, countRegisters(false)};
-  return {bits, countRegisters(true)};
+  const llvm::TargetLowering *lowering =
+      machine.getSubtargetImpl(*function)->getTargetLowering();
+  return {bits, countRegisters(true),
+          lowering->isOperationLegalOrCustom(llvm::ISD::FMA, llvm::MVT::v4f32)};
 }
 
 void codegen::optimize(llvm::Module &module, llvm::TargetMachine &machine,
                        const CodegenOptions &options) {
+  for (llvm::Function &function : module)
+    if (function.hasFnAttribute(kKernelAttr))
+      preferWidestVectors(function);
+
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;
@@ -56,12 +74,26 @@ void codegen::optimize(llvm::Module &module, llvm::TargetMachine &machine,
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
 
+  auto parse = [&](StringRef pipeline) {
+    llvm::FunctionPassManager passes;
+    llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
+    return passes;
+  };
   // Even unoptimised code compiles faster without the memrefs' descriptors.
-  // Loops are not rotated, which takes quadratic time in their number.
-  llvm::ModulePassManager passes;
+  llvm::ModulePassManager cleanUp;
   llvm::cantFail(builder.parsePassPipeline(
-      passes, machine.getOptLevel() == llvm::CodeGenOptLevel::None
-                  ? "function(early-cse,simplifycfg,adce)"
-                  : "function(early-cse,simplifycfg,loop-mssa(licm),adce)"));
-  passes.run(module, modules);
+      cleanUp, "function(early-cse,simplifycfg,adce),globaldce,deadargelim"));
+  cleanUp.run(module, modules);
+  if (machine.getOptLevel() == llvm::CodeGenOptLevel::None)
+    return;
+
+  // Rotating loops takes quadratic time in their number, so only kernels do it.
+  llvm::FunctionPassManager forCallers = parse("loop-mssa(licm),adce");
+  llvm::FunctionPassManager forKernels = parse(kKernelPipeline);
+  for (llvm::Function &function : module) {
+    if (function.isDeclaration())
+      continue;
+    bool isKernel = function.hasFnAttribute(kKernelAttr);
+    (isKernel ? forKernels : forCallers).run(function, functions);
+  }
 }

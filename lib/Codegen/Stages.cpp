@@ -6,6 +6,7 @@
 
 #include "Codegen/Stages.h"
 #include "Codegen/Steps.h"
+#include "Codegen/Tuned/Tuned.h"
 
 #include "Conversion/Upstream/Models.h"
 #include "onnx-ir/Conversion/Passes.h"
@@ -22,6 +23,7 @@
 #include "mlir/Dialect/Tosa/IR/TosaOps.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/OpenMP/OpenMPToLLVMIRTranslation.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -36,6 +38,7 @@ void codegen::registerUpstreamDialects(DialectRegistry &registry) {
   registerDialectsForLoweredIr(registry);
   registerBuiltinDialectTranslation(registry);
   registerLLVMDialectTranslation(registry);
+  registerOpenMPDialectTranslation(registry);
 }
 
 std::unique_ptr<Pass>
@@ -51,9 +54,26 @@ LogicalResult codegen::lowerToBuffers(ModuleOp module,
   module.getContext()
       ->loadDialect<bufferization::BufferizationDialect, cf::ControlFlowDialect,
                     linalg::LinalgDialect, LLVM::LLVMDialect,
-                    scf::SCFDialect>();
+                    index::IndexDialect, scf::SCFDialect>();
   if (contains<tosa::TosaOp>(module) && failed(lowerTosa(module, timing)))
     return failure();
-  return failure(failed(decomposeTensorOps(module)) ||
-                 failed(bufferize(module, timing)));
+  if (failed(decomposeTensorOps(module)))
+    return failure();
+  if (!options.tuned)
+    return bufferize(module, timing);
+
+  auto step = [&](StringRef name, function_ref<void()> run) {
+    TimingScope scope = timing.nest(name);
+    run();
+  };
+  step("Fuse", [&] { fuseElementwiseOps(module); });
+  step("Pack", [&] { packFactors(module, options.cpu); });
+  step("Arrange", [&] { arrangeOps(module); });
+  if (failed(bufferize(module, timing)))
+    return failure();
+  step("Make kernels", [&] {
+    for (func::FuncOp kernel : outlineKernels(module, options.cpu))
+      lowerKernel(kernel, options);
+  });
+  return success();
 }

@@ -29,6 +29,8 @@ struct Cpu {
   unsigned vectorBits = 0;
   /// The number of registers that hold floats or their vectors.
   unsigned numRegisters = 16;
+  /// Whether one instruction multiplies and adds vectors of floats.
+  bool hasVectorFma = false;
 };
 
 struct CodegenOptions {
@@ -50,12 +52,13 @@ std::unique_ptr<Pass> createLinalgLowering(const CodegenOptions &options);
 /// are `memref.global`s, and each `memref.alloc` is left for the caller to
 /// place or to free.
 ///
-/// The tuned path moves each linalg op into a private function, its kernel,
-/// which takes no memory from the heap. On the plain path, the ops stay.
+/// The tuned path moves the linalg ops into private functions, the kernels,
+/// which take no memory from the heap and cannot fail. An op that can fail
+/// stays, as all do on the plain path.
 LogicalResult lowerToBuffers(ModuleOp module, const CodegenOptions &options,
                              TimingScope &timing);
 
-/// Leaves only the LLVM dialect. The caller has replaced each `cf.assert`.
+/// Leaves only the LLVM dialect, and each `cf.assert`.
 LogicalResult lowerBuffersToLlvm(ModuleOp module, const CodegenOptions &options,
                                  TimingScope &timing);
 

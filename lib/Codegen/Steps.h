@@ -13,6 +13,10 @@
 
 namespace mlir::onnx_ir::codegen {
 
+/// Marks a kernel. It is true if what the kernel writes through one argument
+/// cannot be reached through another. In LLVM's IR, it has no value.
+inline constexpr StringLiteral kKernelAttr = "onnx.kernel";
+
 /// Lowers TOSA to linalg, with checks of the indices that come from data.
 LogicalResult lowerTosa(ModuleOp module, TimingScope &timing);
 

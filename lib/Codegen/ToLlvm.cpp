@@ -19,8 +19,11 @@
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Conversion/MemRefToLLVM/MemRefToLLVM.h"
+#include "mlir/Conversion/OpenMPToLLVM/ConvertOpenMPToLLVM.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Conversion/SCFToOpenMP/SCFToOpenMP.h"
 #include "mlir/Conversion/UBToLLVM/UBToLLVM.h"
+#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVM.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -29,6 +32,9 @@
 #include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/Dialect/OpenMP/OpenMPDialect.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 
 using namespace mlir;
@@ -64,9 +70,22 @@ static LogicalResult lowerExpandShape(memref::ExpandShapeOp op,
   return success();
 }
 
+/// Upstream would call its runtime library.
+static LogicalResult lowerStridedCopy(memref::CopyOp op,
+                                      PatternRewriter &rewriter) {
+  auto source = dyn_cast<MemRefType>(op.getSource().getType());
+  auto target = dyn_cast<MemRefType>(op.getTarget().getType());
+  if (!source || !target ||
+      (source.getLayout().isIdentity() && target.getLayout().isIdentity()))
+    return failure();
+  rewriter.replaceOpWithNewOp<linalg::CopyOp>(op, op.getSource(),
+                                              op.getTarget());
+  return success();
+}
+
 static LogicalResult lowerToLoops(ModuleOp module, TimingScope &timing) {
   RewritePatternSet patterns(module.getContext());
-  patterns.add(lowerExpandShape);
+  patterns.add(lowerExpandShape).add(lowerStridedCopy);
   walkAndApplyPatterns(module, std::move(patterns));
   return runPasses(module, timing, memref::createExpandOpsPass(),
                    memref::createExpandStridedMetadataPass(),
@@ -101,10 +120,23 @@ static LogicalResult lowerScalars(ModuleOp module, TimingScope &timing) {
     return failure();
 
   // The C library comes first, since the conversion to LLVM would compute
-  // log1p and expm1 by their formulas.
+  // log1p and expm1 by their formulas. Most processors have instructions for
+  // the ops that stay.
+  SmallVector<Operation *> functions;
+  module.walk([&](Operation *op) {
+    if (isa_and_present<math::MathDialect>(op->getDialect()) &&
+        !isa<math::AbsFOp, math::CeilOp, math::FloorOp, math::FmaOp,
+             math::RoundEvenOp, math::SqrtOp, math::TruncOp>(op))
+      functions.push_back(op);
+  });
   RewritePatternSet calls(module.getContext());
   populateMathToLibmConversionPatterns(calls);
-  walkAndApplyPatterns(module, std::move(calls));
+  FrozenRewritePatternSet frozen(std::move(calls));
+  (void)applyOpPatternsGreedily(
+      functions, frozen,
+      GreedyRewriteConfig()
+          .setStrictness(GreedyRewriteStrictness::ExistingOps)
+          .enableFolding(false));
   return runPasses(module, timing, createSCFToControlFlowPass());
 }
 
@@ -123,14 +155,48 @@ static LogicalResult convertToLlvm(ModuleOp module, TimingScope &timing) {
   populateFuncToLLVMConversionPatterns(types, patterns, &symbols);
   populateMathToLLVMConversionPatterns(types, patterns);
   LLVMConversionTarget target(*context);
-  target.addLegalOp<ModuleOp>();
-  return applyFullConversion(module, target, std::move(patterns));
+  target.addLegalOp<ModuleOp, UnrealizedConversionCastOp, cf::AssertOp>();
+  if (context->getLoadedDialect<vector::VectorDialect>())
+    populateVectorToLLVMConversionPatterns(types, patterns);
+  if (context->getLoadedDialect<omp::OpenMPDialect>()) {
+    populateOpenMPToLLVMConversionPatterns(types, patterns);
+    configureOpenMPToLLVMConversionLegality(target, types);
+    target.addLegalOp<omp::TerminatorOp, omp::YieldOp>();
+  }
+  if (failed(applyFullConversion(module, target, std::move(patterns))))
+    return failure();
+  SmallVector<UnrealizedConversionCastOp> casts;
+  module.walk([&](UnrealizedConversionCastOp cast) { casts.push_back(cast); });
+  reconcileUnrealizedCasts(casts);
+  return success();
+}
+
+/// Tells LLVM what is known of a kernel.
+static void describeKernel(LLVM::LLVMFuncOp function) {
+  auto writesApart =
+      dyn_cast_if_present<BoolAttr>(function->removeAttr(kKernelAttr));
+  if (!writesApart)
+    return;
+  Builder b(function);
+  function.setLinkage(LLVM::Linkage::Internal);
+  function.setPassthroughAttr(b.getStrArrayAttr({kKernelAttr}));
+  for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
+    if (writesApart.getValue() && isa<LLVM::LLVMPointerType>(type))
+      function.setArgAttr(index, LLVM::LLVMDialect::getNoAliasAttrName(),
+                          b.getUnitAttr());
 }
 
 LogicalResult codegen::lowerBuffersToLlvm(ModuleOp module,
                                           const CodegenOptions &options,
                                           TimingScope &timing) {
-  return failure(failed(lowerToLoops(module, timing)) ||
-                 failed(lowerScalars(module, timing)) ||
-                 failed(convertToLlvm(module, timing)));
+  if (options.threads > 1 &&
+      failed(runPasses(module, timing,
+                       createConvertSCFToOpenMPPass({options.threads}))))
+    return failure();
+  if (failed(lowerToLoops(module, timing)) ||
+      failed(lowerScalars(module, timing)) ||
+      failed(convertToLlvm(module, timing)))
+    return failure();
+  llvm::for_each(module.getOps<LLVM::LLVMFuncOp>(), describeKernel);
+  return success();
 }

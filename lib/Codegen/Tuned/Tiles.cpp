@@ -1,0 +1,227 @@
+//===- Tiles.cpp - Products in registers ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// A product becomes these loops:
+//
+//   for each bank, block of rows and panel:       (a task)
+//     for each tile of rows in the block:
+//       sum over the depth, in vector registers
+//       for each row and column of the tile: finish the sum, and store it
+//
+// A tile that reaches past the last row computes that row again, and a panel is
+// padded, so the sums need no masks. The last loops read them from the stack,
+// and are scalar code that LLVM vectorizes.
+
+#include "Codegen/Tuned/Nest.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::codegen;
+using namespace mlir::onnx_ir::to_linalg;
+
+/// So many tiles read a panel while it is in the cache, and their rows stay
+/// there for the next panel.
+static constexpr int64_t kTilesPerBlock = 24;
+
+namespace {
+class Tiler {
+public:
+  Tiler(Emitter &e, const Product &product, const Product::Tile &tile,
+        linalg::FillOp fill, linalg::LinalgOp epilogue)
+      : e(e), product(product), tile(tile), fill(fill), epilogue(epilogue),
+        nest(e, product.op), numRows(nest.count(product.rows)),
+        vectorType(VectorType::get(tile.lanes, product.getSumType())) {}
+
+  void emit();
+
+private:
+  void emitTile(Scalar firstRow, Scalar firstColumn);
+  void sumTile(Scalar firstRow, Scalar firstColumn, int64_t height);
+  scf::ValueVector addTerms(ArrayRef<Scalars> rows, ValueRange depth,
+                            ValueRange sums);
+  Value widen(const Product::Factor &factor, Value elements);
+  void finish(Value sum);
+
+  Emitter &e;
+  const Product &product;
+  Product::Tile tile;
+  linalg::FillOp fill;
+  linalg::LinalgOp epilogue;
+  Nest nest;
+  Scalar numRows;
+  VectorType vectorType;
+  /// The sums of one tile.
+  Value scratch;
+};
+} // namespace
+
+Value Tiler::widen(const Product::Factor &factor, Value elements) {
+  if (!factor.extension)
+    return elements;
+  Operation *extension = e.clone(*factor.extension);
+  extension->setOperand(0, elements);
+  extension->getResult(0).setType(vectorType);
+  return extension->getResult(0);
+}
+
+/// One step of the depth. `rows` has the indices of each row of the tile.
+scf::ValueVector Tiler::addTerms(ArrayRef<Scalars> rows, ValueRange depth,
+                                 ValueRange sums) {
+  auto locate = [&](const Product::Factor &factor, const Scalars &row) {
+    nest.indices = row;
+    for (auto [loop, index] : llvm::zip_equal(product.depth, depth))
+      nest.indices[loop] = {e, index};
+    return nest.locate(factor.map);
+  };
+  Value lhs = product.lhs.operand->get(), rhs = product.rhs.operand->get();
+  SmallVector<Value> columns, at = locate(product.rhs, rows.front());
+  Scalar first(e, at.back());
+  for (int64_t index : llvm::seq(tile.vectors)) {
+    at.back() = e.getIndexValue(first + index * tile.lanes);
+    VectorType type = vectorType.clone(getElementTypeOrSelf(rhs));
+    columns.push_back(
+        widen(product.rhs, vector::LoadOp::create(e, type, rhs, at)));
+  }
+
+  scf::ValueVector results;
+  for (const Scalars &row : rows) {
+    Value element = memref::LoadOp::create(e, lhs, locate(product.lhs, row));
+    VectorType type = vectorType.clone(element.getType());
+    Value left =
+        widen(product.lhs, vector::BroadcastOp::create(e, type, element));
+    for (Value right : columns) {
+      Value sum = sums[results.size()];
+      if (vectorType.getElementType().isFloat())
+        sum = vector::FMAOp::create(e, left, right, sum);
+      else
+        sum = arith::AddIOp::create(e, sum,
+                                    arith::MulIOp::create(e, left, right));
+      results.push_back(sum);
+    }
+  }
+  return results;
+}
+
+/// Leaves the sums of `height` rows in the scratch.
+void Tiler::sumTile(Scalar firstRow, Scalar firstColumn, int64_t height) {
+  llvm::SaveAndRestore keepIndices(nest.indices);
+  nest.indices[product.column] = firstColumn;
+  SmallVector<Scalars> rows;
+  for (int64_t row : llvm::seq(height)) {
+    nest.seek(product.rows, min(firstRow + row, numRows - 1));
+    rows.push_back(nest.indices);
+  }
+
+  size_t rank = product.depth.size();
+  SmallVector<Value> zeros(rank, e.getIndexValue(0)),
+      ones(rank, e.getIndexValue(1));
+  auto sizes = llvm::map_to_vector(product.depth, [&](unsigned loop) {
+    return e.getIndexValue(nest.sizes[loop]);
+  });
+  SmallVector<Value> initial(
+      height * tile.vectors,
+      arith::ConstantOp::create(e, e.getZeroAttr(vectorType)));
+  scf::LoopNest loops = scf::buildLoopNest(
+      e, e.getLoc(), zeros, sizes, ones, initial,
+      [&](OpBuilder &, Location, ValueRange depth, ValueRange sums) {
+        return addTerms(rows, depth, sums);
+      });
+  for (auto [index, sum] : llvm::enumerate(loops.results))
+    vector::StoreOp::create(
+        e, sum, scratch,
+        e.getIndexValues(
+            {index / tile.vectors, index % tile.vectors * tile.lanes}));
+}
+
+/// Adds what the output held, and stores the sum or gives it to the epilogue.
+void Tiler::finish(Value sum) {
+  linalg::GenericOp op = product.op;
+  Value output = op.getOutputs().front();
+  AffineMap map = op.getIndexingMapsArray().back();
+  Value initial =
+      fill ? fill.value() : memref::LoadOp::create(e, output, nest.locate(map));
+  if (!matchPattern(initial, m_AnyZeroFloat()))
+    sum = (Scalar(e, initial) + Scalar(e, sum)).getValue();
+  if (!epilogue) {
+    memref::StoreOp::create(e, sum, output, nest.locate(map));
+    return;
+  }
+  OpOperand *use =
+      llvm::find_if(epilogue->getOpOperands(), [&](OpOperand &operand) {
+        return operand.get() == output;
+      });
+  AffineMap own = epilogue.getMatchingIndexingMap(use);
+  Nest after(e, epilogue);
+  for (unsigned axis : llvm::seq(map.getNumResults()))
+    after.indices[own.getDimPosition(axis)] =
+        nest.indices[map.getDimPosition(axis)];
+  after.emitBody(output, sum);
+}
+
+void Tiler::emitTile(Scalar firstRow, Scalar firstColumn) {
+  Scalar height = min(numRows - firstRow, tile.rows);
+  // One row is all that a decoding step has.
+  std::optional<int64_t> count = numRows.getConstant();
+  if (tile.rows == 1 || (count && *count % tile.rows != 1)) {
+    sumTile(firstRow, firstColumn, tile.rows);
+  } else {
+    auto branch =
+        scf::IfOp::create(e, (height == 1).getValue(), /*withElseRegion=*/true);
+    OpBuilder::InsertionGuard guard(e);
+    e.setInsertionPoint(branch.thenYield());
+    sumTile(firstRow, firstColumn, 1);
+    e.setInsertionPoint(branch.elseYield());
+    sumTile(firstRow, firstColumn, tile.rows);
+  }
+
+  Scalar numColumns = nest.sizes[product.column], width = tile.getWidth();
+  if (!numColumns.isLiteral() || !(numColumns % width).isSameAs(0))
+    width = min(numColumns - firstColumn, width);
+  repeat(e, height, [&](Scalar row) {
+    nest.seek(product.rows, firstRow + row);
+    repeat(e, width, [&](Scalar column) {
+      nest.indices[product.column] = firstColumn + column;
+      finish(
+          memref::LoadOp::create(e, scratch, e.getIndexValues({row, column})));
+    });
+  });
+}
+
+void Tiler::emit() {
+  tile.rows = std::min(tile.rows, numRows.getConstant().value_or(tile.rows));
+  int64_t width = tile.getWidth();
+  scratch = memref::AllocaOp::create(
+      e, MemRefType::get({tile.rows, width}, product.getSumType()),
+      e.getI64IntegerAttr(64));
+
+  auto countParts = [](Scalar size, int64_t part) {
+    return (size + (part - 1)) / part;
+  };
+  Scalar numTiles = countParts(numRows, tile.rows);
+  Scalars tasks = {nest.count(product.banks),
+                   countParts(numTiles, kTilesPerBlock),
+                   countParts(nest.sizes[product.column], width)};
+  repeat(e, to_linalg::product(tasks), [&](Scalar task) {
+    Scalars at = splitTrip(e, task, tasks);
+    nest.seek(product.banks, at[0]);
+    Scalar first = at[1] * kTilesPerBlock;
+    repeat(e, min(numTiles - first, kTilesPerBlock), [&](Scalar index) {
+      emitTile((first + index) * tile.rows, at[2] * width);
+    });
+  });
+}
+
+void codegen::emitTiles(Emitter &e, const Product &product,
+                        const Product::Tile &tile, linalg::FillOp fill,
+                        linalg::LinalgOp epilogue) {
+  e.getContext()->loadDialect<vector::VectorDialect>();
+  Tiler(e, product, tile, fill, epilogue).emit();
+}
