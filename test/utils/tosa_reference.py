@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import onnx
@@ -21,8 +22,12 @@ MODELS = ["resnet_ts9", "resnet_qdq_ts13", "mobilenetv2_qop_ts13", "unet2d_ts13"
 FAULTS = ["quantized_conv_of_257_channels", "quantized_bias_near_int32_limit", "quotient_floored_later"]
 
 
-def run(*command: str | Path) -> None:
-    subprocess.run(command, check=True, capture_output=True, text=True)
+def run(*command: str | Path) -> str:
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def describe_failure(error: subprocess.CalledProcessError) -> str:
+    return f"{Path(error.cmd[0]).name} failed:\n{error.stdout}{error.stderr}"
 
 
 def find_case(name: str) -> Path:
@@ -30,19 +35,19 @@ def find_case(name: str) -> Path:
     return next(filter(Path.is_dir, folders), Path(name))
 
 
-def find_fault(case: Path, tools: Path, scratch: Path) -> str | None:
-    model = onnx.load(case / "model.onnx")
-    data = read_data_sets(case, model)[0]
-    feeds = {value.name: data.feeds[value.name] for value in model.graph.input if value.name in data.feeds}
+def serialize(model: Path, feeds: dict[str, Any], lowering: str, tools: Path, scratch: Path) -> None:
+    """Writes model.mlir and model.tosa, with the sizes of `feeds`."""
     shapes = [f"--input-shape={name}={'x'.join(map(str, feed.shape))}" for name, feed in feeds.items() if feed.shape]
     # Arm's tools have a newer MLIR, with another custom syntax. They read the generic one.
-    passes = "--freeze-defaults", "--onnx-pipeline", "--onnx-to-tosa", "--mlir-print-op-generic"
-    run(ROOT / "build/bin/onnx-ir-opt", case / "model.onnx", *shapes, *passes, "-o", scratch / "model.mlir")
+    passes = "--freeze-defaults", "--onnx-pipeline", lowering, "--mlir-print-op-generic"
+    run("onnx-ir-opt", model, *shapes, *passes, "-o", scratch / "model.mlir")
     run(tools / "tosa-translate", "--serialize", scratch / "model.mlir", "-o", scratch / "model.tosa")
 
+
+def run_reference_model(feeds: list[Any], output_count: int, tools: Path, scratch: Path) -> list[Any]:
     inputs = [f"TosaInput_{k}" for k in range(len(feeds))]
-    outputs = [f"TosaOutput_{k}" for k in range(len(data.expected))]
-    for name, feed in zip(inputs, feeds.values()):
+    outputs = [f"TosaOutput_{k}" for k in range(output_count)]
+    for name, feed in zip(inputs, feeds):
         np.save(scratch / f"{name}.npy", feed)
     description = {
         "tosa_file": "model.tosa",
@@ -53,7 +58,16 @@ def find_fault(case: Path, tools: Path, scratch: Path) -> str | None:
     }
     (scratch / "test.json").write_text(json.dumps(description))
     run(tools / "tosa_reference_model", "--test_desc", scratch / "test.json")
-    return difference([np.load(scratch / f"{name}.npy") for name in outputs], data.expected, slack_of(case))
+    return [np.load(scratch / f"{name}.npy") for name in outputs]
+
+
+def find_fault(case: Path, tools: Path, scratch: Path) -> str | None:
+    model = onnx.load(case / "model.onnx")
+    data = read_data_sets(case, model)[0]
+    feeds = {value.name: data.feeds[value.name] for value in model.graph.input if value.name in data.feeds}
+    serialize(case / "model.onnx", feeds, "--onnx-to-tosa", tools, scratch)
+    outputs = run_reference_model(list(feeds.values()), len(data.expected), tools, scratch)
+    return difference(outputs, data.expected, slack_of(case))
 
 
 def main() -> int:
@@ -67,7 +81,7 @@ def main() -> int:
             try:
                 faults.append(find_fault(find_case(name), args.tools, Path(scratch)))
             except subprocess.CalledProcessError as error:
-                faults.append(f"{Path(error.cmd[0]).name} failed:\n{error.stdout}{error.stderr}")
+                faults.append(describe_failure(error))
         print(f"{name}: {faults[-1] or 'agrees'}")
     return any(faults)
 

@@ -19,6 +19,14 @@ namespace mlir::onnx_ir {
 quant::QuantizedType getQuantizedType(Inference &in, Value stored, Value scale,
                                       Value zeroPoint, int64_t axis = 0);
 
+/// The real numbers that constant integers stand for.
+TensorData toReals(const TensorData &stored, quant::UniformQuantizedType type);
+
+/// Quantisers take the floats in size arithmetic for activations, and folding
+/// stops at each DequantizeLinear. This folds those of short lists of bytes,
+/// and gives whether there were any.
+bool foldDequantizedSizes(GraphRewriter &rewriter);
+
 /// Whether `root` has an op that the two steps below may change.
 bool hasQuantizedOps(Operation *root);
 

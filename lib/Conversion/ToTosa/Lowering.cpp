@@ -21,9 +21,9 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_tosa;
 
-Lowering::Lowering(LoweringJob &job, bool narrowIntegers)
+Lowering::Lowering(LoweringJob &job, bool narrowIntegers, bool integerOnly)
     : Emitter(job.graph.getLoc(), narrowIntegers), LoweringBase(job, *this),
-      exactOps(findOpsThatMustBeExact(graph)) {}
+      integerOnly(integerOnly), exactOps(findOpsThatMustBeExact(graph)) {}
 
 //===----------------------------------------------------------------------===//
 // What rules see

@@ -10,36 +10,6 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_tosa;
 
-static Tensor flipSignBit(Tensor x, Type type) {
-  Emitter &e = x.getEmitter();
-  if (std::optional<TensorData> data = x.getConstant()) {
-    auto tensorType = RankedTensorType::get(x.shape(), type);
-    SmallVector<char> bytes(data->getBytes());
-    for (char &byte : bytes)
-      byte = static_cast<char>(byte ^ INT8_MIN);
-    return e.constant(data->isSplat()
-                          ? TensorData::fromInts(tensorType, bytes.front())
-                          : TensorData::fromBytes(tensorType, bytes));
-  }
-  // The flips between two layers cancel.
-  if (auto inner = x.getDefiningOp<tosa::BitwiseXorOp>()) {
-    std::optional<TensorData> mask = e.findConstant(inner.getInput2());
-    if (mask && mask->size() == 1 && mask->getInts().front() == INT8_MIN)
-      return {e, inner.getInput1(), type};
-  }
-  return (x.as(e.getI8Type()) ^ INT8_MIN).as(type);
-}
-
-Tensor to_tosa::toSignedBytes(Tensor x) {
-  return x.isUnsigned() && x.width() == 8
-             ? flipSignBit(x, x.getEmitter().getI8Type())
-             : x;
-}
-
-Tensor to_tosa::fromSignedBytes(Tensor x, Type type) {
-  return type.isUnsignedInteger() ? flipSignBit(x, type) : x;
-}
-
 /// Factors whose difference is `x - zero`. TOSA's zero points are constant, and
 /// serve a whole tensor; any other becomes a second factor.
 static SmallVector<Factor, 2> split(Tensor x, Tensor zero) {

@@ -7,18 +7,13 @@
 #ifndef ONNX_IR_LIB_CONVERSION_TOTOSA_QUANTIZED_H
 #define ONNX_IR_LIB_CONVERSION_TOTOSA_QUANTIZED_H
 
+#include "Conversion/ToTosa/Signs.h"
 #include "Conversion/ToTosa/StoredType.h"
 #include "Conversion/ToTosa/Windows.h"
 
 #include "mlir/Dialect/Quant/IR/Quant.h"
 
 namespace mlir::onnx_ir::to_tosa {
-
-/// Maps unsigned bytes to the signed ones that are 128 less, since TOSA
-/// computes only with those. Other types stay.
-Tensor toSignedBytes(Tensor x);
-/// The way back, if `type` is unsigned.
-Tensor fromSignedBytes(Tensor x, Type type);
 
 using Product = function_ref<Tensor(Factor, Factor)>;
 
@@ -39,6 +34,9 @@ std::pair<Tensor, Tensor> emitParameters(Emitter &e, Value quantized);
 /// Computes the result of `op` from the integers that its operand comes from.
 /// Gives null where that takes floats.
 Tensor computeInIntegers(quant::QuantizeCastOp op, Lowering &l);
+
+/// The signed bytes that `real` is dequantised from with one scale, or null.
+Tensor findBytesInOrder(Value real, Lowering &l);
 
 } // namespace mlir::onnx_ir::to_tosa
 

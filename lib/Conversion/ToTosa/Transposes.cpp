@@ -110,7 +110,9 @@ static Value rewrite(Emitter &e, Operation *op) {
   return {};
 }
 
-void to_tosa::cancelTransposes(Operation *root, Emitter &e) {
+void to_tosa::replaceResults(
+    Operation *root, Emitter &e,
+    function_ref<Value(Emitter &, Operation *)> replace) {
   SmallVector<Operation *> ops;
   root->walk([&](Operation *op) {
     if (op->getNumResults() == 1 && !op->use_empty())
@@ -119,7 +121,11 @@ void to_tosa::cancelTransposes(Operation *root, Emitter &e) {
   for (Operation *op : ops) {
     e.setInsertionPoint(op);
     e.setLoc(op->getLoc());
-    if (Value replacement = rewrite(e, op))
+    if (Value replacement = replace(e, op))
       op->getResult(0).replaceAllUsesWith(replacement);
   }
+}
+
+void to_tosa::cancelTransposes(Operation *root, Emitter &e) {
+  replaceResults(root, e, rewrite);
 }

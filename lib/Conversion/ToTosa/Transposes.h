@@ -16,6 +16,11 @@ namespace mlir::onnx_ir::to_tosa {
 /// unused.
 void cancelTransposes(Operation *root, Emitter &e);
 
+/// The sweep of such a step. It visits each op that has one result, and uses
+/// what `replace` builds before it instead, unless that is null.
+void replaceResults(Operation *root, Emitter &e,
+                    function_ref<Value(Emitter &, Operation *)> replace);
+
 } // namespace mlir::onnx_ir::to_tosa
 
 #endif // ONNX_IR_LIB_CONVERSION_TOTOSA_TRANSPOSES_H

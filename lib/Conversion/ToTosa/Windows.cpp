@@ -250,27 +250,28 @@ Tensor to_tosa::convolve(Factor x, Factor weights, Tensor bias,
   return slideInPlane(fitted, axes, slide);
 }
 
-/// Puts `stride - 1` zeros after each element along an axis.
-static Tensor spread(Tensor x, int64_t axis, int64_t stride) {
+/// Puts `fill` after each element along an axis, `stride - 1` times.
+static Tensor spread(Tensor x, int64_t axis, int64_t stride, Tensor fill) {
   Sizes sizes(x.shape());
   sizes[axis] *= stride;
   Tensor line = x.around(axis);
   return line.reshape({line.dim(0) * line.dim(1), 1, line.dim(2)})
-      .padAxis(1, 0, stride - 1)
+      .padAxis(1, 0, stride - 1, fill)
       .reshape(sizes);
 }
 
 /// A convolution of the spread image, with mirrored weights.
-static Tensor convolveSpread(Tensor x, Tensor weights, Tensor bias,
+static Tensor convolveSpread(Factor image, Factor filters, Tensor bias,
                              SlidingAxes axes, int64_t groups) {
-  x = toChannelsLast(x);
+  Tensor x = toChannelsLast(image.values), weights = filters.values;
+  Tensor zero = image.emitZeroPoint();
   for (auto [index, axis] : llvm::enumerate(axes)) {
     // With the largest pads spelled out, any crop leaves something.
     int64_t border = axis.getExtent() - 1;
     int64_t before = border + std::max<int64_t>(-axis.padBegin, 0);
-    x = spread(x, index + 1, std::exchange(axis.stride, 1))
+    x = spread(x, index + 1, std::exchange(axis.stride, 1), zero)
             .padAxis(index + 1, before,
-                     border + std::max<int64_t>(-axis.padEnd, 0));
+                     border + std::max<int64_t>(-axis.padEnd, 0), zero);
     axis.image = x.dim(index + 1);
     axis.padBegin = -std::max<int64_t>(axis.padBegin, 0);
     axis.padEnd = 0;
@@ -280,11 +281,13 @@ static Tensor convolveSpread(Tensor x, Tensor weights, Tensor bias,
           .reshape({weights.dim(0), weights.dim(1), weights.around(1).dim(2)})
           .reverse(2)
           .reshape(weights.shape());
-  return convolve({toChannelsFirst(x)}, {mirrored}, bias, axes, groups);
+  return convolve({toChannelsFirst(x), image.zeroPoint},
+                  {mirrored, filters.zeroPoint}, bias, axes, groups);
 }
 
-Tensor to_tosa::convolveTransposed(Tensor x, Tensor weights, Tensor bias,
+Tensor to_tosa::convolveTransposed(Factor input, Factor kernel, Tensor bias,
                                    SlidingAxes axes, int64_t groups) {
+  Tensor x = input.values, weights = kernel.values;
   // As in a convolution, the filters go first.
   int64_t channels = weights.dim(0) / groups, filters = weights.dim(1);
   Sizes sizes(weights.shape());
@@ -300,10 +303,11 @@ Tensor to_tosa::convolveTransposed(Tensor x, Tensor weights, Tensor bias,
   };
   if (axes.size() > 2 || (groups > 1 && channels == 1) ||
       hasLongSums(weights) || !llvm::all_of(axes, isPlain))
-    return convolveSpread(x, weights, bias, axes, groups);
+    return convolveSpread(input, {weights, kernel.zeroPoint}, bias, axes,
+                          groups);
 
   Emitter &e = x.getEmitter();
-  Tensor zero = Factor{x}.emitZeroPoint();
+  Tensor xZero = input.emitZeroPoint(), weightZero = kernel.emitZeroPoint();
   bias = getBias(bias, x, sizes[0]);
   auto slide = [&](Tensor image, ArrayRef<SlidingAxis> plane) {
     Sizes growth = getPads(plane);
@@ -312,8 +316,9 @@ Tensor to_tosa::convolveTransposed(Tensor x, Tensor weights, Tensor bias,
     auto emit = [&](Tensor part, Tensor bank, Tensor addend) {
       return e.emit<tosa::TransposeConv2DOp>(
           arrange(x.dim(0), plane, &SlidingAxis::places, filters),
-          x.elementType(), part, bank, addend, zero, zero, growth,
-          collect(plane, &SlidingAxis::stride), Type(e.getF32Type()));
+          bias.elementType(), part, bank, addend, xZero, weightZero, growth,
+          collect(plane, &SlidingAxis::stride),
+          e.getComputeType(bias.elementType()));
     };
     return convolveGroups(image, weights, bias, plane, groups, emit);
   };

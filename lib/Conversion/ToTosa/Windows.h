@@ -44,7 +44,7 @@ struct Factor {
 /// The bias may be null.
 Tensor convolve(Factor x, Factor weights, Tensor bias, SlidingAxes axes,
                 int64_t groups);
-Tensor convolveTransposed(Tensor x, Tensor weights, Tensor bias,
+Tensor convolveTransposed(Factor x, Factor weights, Tensor bias,
                           SlidingAxes axes, int64_t groups);
 /// Refuses the convolutions that those two do not take.
 LogicalResult checkConvolution(Lowering &l, Tensor weights, int64_t groups);

@@ -14,6 +14,9 @@ namespace mlir::onnx_ir {
 /// Puts the body of each kept call that `target` refuses in its place.
 void inlineCalls(Operation *root, const ConversionTarget &target);
 
+/// Messages know a node without a name by its result, which its parts lack.
+void nameAfterResult(Operation *op);
+
 /// The step that `legalize` and the lowerings repeat.
 class Legalizer {
 public:

@@ -39,7 +39,7 @@ private:
 class Lowering : public Emitter, public LoweringBase {
 public:
   /// The rules of `job` are `Rules`.
-  Lowering(LoweringJob &job, bool narrowIntegers);
+  Lowering(LoweringJob &job, bool narrowIntegers, bool integerOnly = false);
 
   /// Gives a new function, which is in no module.
   OwningOpRef<func::FuncOp> lowerFunction();
@@ -64,6 +64,15 @@ public:
   static ArrayRef<int64_t> shapeOf(Value value);
   static bool isEmpty(Value value);
   Type elementTypeOf(Value value) const;
+
+  /// The op that makes `value`, if a rule has lowered it.
+  Operation *getLoweredOp(Value value) const {
+    return tensors.contains(value) && !copies.contains(value)
+               ? value.getDefiningOp()
+               : nullptr;
+  }
+  /// Whether floats in the result will be an error.
+  bool isIntegerOnly() const { return integerOnly; }
 
   /// Converts and reshapes `tensor` to the result's type. Does nothing for an
   /// omitted or empty result, and always succeeds.
@@ -92,6 +101,7 @@ private:
   }
   void lowerArguments(func::FuncOp function);
 
+  bool integerOnly;
   DenseSet<Operation *> exactOps;
   DenseMap<Value, Tensor> tensors, unrounded;
 };

@@ -28,7 +28,7 @@ static LogicalResult lowerConvTranspose(ConvTransposeOp op, Lowering &l) {
       getSlidingAxes(l, op, WindowKind::Transposed, op.getW());
   if (failed(axes) || failed(checkConvolution(l, w, op.getGroup())))
     return failure();
-  return l.set(op.getY(), convolveTransposed(x, w, l.get(op.getB()), *axes,
+  return l.set(op.getY(), convolveTransposed({x}, {w}, l.get(op.getB()), *axes,
                                              op.getGroup()));
 }
 

@@ -7,7 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Indexing.h"
 
 #include "Conversion/ToTosa/Loops.h"
-#include "onnx-ir/Conversion/ToTosa/Lowering.h"
+#include "Conversion/ToTosa/Moves.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
@@ -79,16 +79,22 @@ static LogicalResult setGathered(OpT op, Lowering &l, Tensor gathered,
                where(isInside, gathered, gathered.scalar(kNaN)));
 }
 
-static LogicalResult lowerGather(GatherOp op, Lowering &l) {
-  Tensor data = l.get(op.getData());
+FailureOr<Tensor> to_tosa::emitGather(GatherOp op, Lowering &l, Tensor x) {
   int64_t axis = op.getAxis();
-  FailureOr<Tensor> indices = getIndices(op.getIndices(), data.dim(axis), l);
+  FailureOr<Tensor> indices = getIndices(op.getIndices(), x.dim(axis), l);
   if (failed(indices))
     return failure();
   std::optional<TensorData> known = indices->getConstant();
   if (known && known->size() == 1)
-    return l.set(op.getOutput(), data.slice(axis, known->getInts().front(), 1));
-  return setGathered(op, l, data.take(axis, *indices), data.dim(axis), axis);
+    return x.slice(axis, known->getInts().front(), 1);
+  return x.take(axis, *indices);
+}
+
+static LogicalResult lowerGather(GatherOp op, Lowering &l) {
+  Tensor data = l.get(op.getData());
+  int64_t axis = op.getAxis();
+  FailureOr<Tensor> y = emitGather(op, l, data);
+  return failed(y) ? failure() : setGathered(op, l, *y, data.dim(axis), axis);
 }
 
 static LogicalResult lowerGatherElements(GatherElementsOp op, Lowering &l) {

@@ -6,7 +6,7 @@
 
 #include "onnx-ir/Dialect/Ops/Layout.h"
 
-#include "onnx-ir/Conversion/ToTosa/Lowering.h"
+#include "Conversion/ToTosa/Moves.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -29,7 +29,7 @@ static LogicalResult lowerConcat(ConcatOp op, Lowering &l) {
   return l.set(op.getResult(), concat(parts, op.getAxis()));
 }
 
-static LogicalResult lowerSlice(SliceOp op, Lowering &l) {
+FailureOr<Tensor> to_tosa::emitSlice(SliceOp op, Lowering &l, Tensor x) {
   SmallVector<Dim> startDims, stepDims;
   l.getAnalysis().withInference(op, [&](Inference &in) {
     for (SliceOp::AxisRange range :
@@ -44,17 +44,20 @@ static LogicalResult lowerSlice(SliceOp op, Lowering &l) {
     return failure();
 
   // One op serves all axes without a step.
-  Tensor x = l.get(op.getData());
   ArrayRef<int64_t> sizes = l.shapeOf(op.getOutput());
   for (auto [axis, start, step] : llvm::enumerate(*starts, *steps))
     if (step != 1)
       x = x.slice(axis, std::exchange(start, 0), sizes[axis], step);
-  return l.set(op.getOutput(), x.slice(*starts, sizes));
+  return x.slice(*starts, sizes);
 }
 
-/// Pads one axis with its own elements.
-static Tensor extend(Tensor x, int64_t axis, int64_t before, int64_t after,
-                     PadMode mode) {
+static LogicalResult lowerSlice(SliceOp op, Lowering &l) {
+  FailureOr<Tensor> y = emitSlice(op, l, l.get(op.getData()));
+  return failed(y) ? failure() : l.set(op.getOutput(), *y);
+}
+
+Tensor to_tosa::extend(Tensor x, int64_t axis, int64_t before, int64_t after,
+                       PadMode mode) {
   int64_t size = x.dim(axis);
   if (before == 0 && after == 0)
     return x;
@@ -87,7 +90,8 @@ static Tensor extend(Tensor x, int64_t axis, int64_t before, int64_t after,
   return concat(parts, axis);
 }
 
-static LogicalResult lowerPad(PadOp op, Lowering &l) {
+FailureOr<Tensor> to_tosa::emitPad(PadOp op, Lowering &l, Tensor x,
+                                   Tensor fill) {
   SmallVector<Dim> formulas;
   l.getAnalysis().withInference(op, [&](Inference &in) {
     formulas = op.resolvePads(in).value_or(SmallVector<Dim>(1));
@@ -97,7 +101,6 @@ static LogicalResult lowerPad(PadOp op, Lowering &l) {
     return failure();
 
   // Negative pads crop, and they do so first.
-  Tensor x = l.get(op.getData());
   Sizes starts, sizes, before, after;
   for (auto [axis, size] : llvm::enumerate(x.shape())) {
     int64_t low = (*pads)[axis], high = (*pads)[x.rank() + axis];
@@ -110,14 +113,19 @@ static LogicalResult lowerPad(PadOp op, Lowering &l) {
   }
   x = x.slice(starts, sizes);
   if (op.getMode() == PadMode::Constant) {
-    Tensor fill = l.get(op.getConstantValue());
     if (fill && fill.size() != 1)
       return l.refuse("its constant value is no scalar");
-    return l.set(op.getOutput(), x.pad(before, after, fill));
+    return x.pad(before, after, fill);
   }
   for (auto [axis, low, high] : llvm::enumerate(before, after))
     x = extend(x, axis, low, high, op.getMode());
-  return l.set(op.getOutput(), x);
+  return x;
+}
+
+static LogicalResult lowerPad(PadOp op, Lowering &l) {
+  Tensor x = l.get(op.getData());
+  FailureOr<Tensor> y = emitPad(op, l, x, l.get(op.getConstantValue()));
+  return failed(y) ? failure() : l.set(op.getOutput(), *y);
 }
 
 namespace mlir::onnx_ir::to_tosa {

@@ -7,7 +7,7 @@
 #include "onnx-ir/Dialect/Ops/Reduce.h"
 
 #include "Conversion/ToTosa/Loops.h"
-#include "onnx-ir/Conversion/ToTosa/Lowering.h"
+#include "Conversion/ToTosa/Quantized.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 
 using namespace mlir;
@@ -151,7 +151,7 @@ static Tensor findFirst(Tensor flags, int64_t axis) {
 
 static Tensor argMax(Tensor keys, int64_t axis) {
   // TOSA 1.0 has it for no wide integers.
-  if (!keys.isFloat())
+  if (!keys.isFloat() && keys.width() != 8)
     return findFirst(equal(keys, keys.max(axis)), axis);
   Sizes shape(keys.shape());
   shape.erase(shape.begin() + axis);
@@ -161,7 +161,8 @@ static Tensor argMax(Tensor keys, int64_t axis) {
 }
 
 static LogicalResult lowerArgMax(ArgMaxOp op, Lowering &l) {
-  Tensor keys = toOrdered(l.get(op.getData()));
+  Tensor keys = findBytesInOrder(op.getData(), l);
+  keys = keys ? keys : toOrdered(l.get(op.getData()));
   int64_t axis = op.getAxis();
   if (!op.getSelectLastIndex())
     return l.set(op.getReduced(), argMax(keys, axis));

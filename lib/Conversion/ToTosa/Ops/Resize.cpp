@@ -4,8 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Conversion/ToTosa/Moves.h"
+#include "Conversion/ToTosa/Signs.h"
+#include "Conversion/ToTosa/Windows.h"
 #include "Transforms/Decompose/ResizeCoordinates.h"
-#include "onnx-ir/Conversion/ToTosa/Lowering.h"
 
 #include <numeric>
 
@@ -16,9 +18,20 @@ using namespace mlir::onnx_ir::to_tosa;
 namespace {
 /// In `tosa.resize`, index `i` lies at `(i * step + offset) / unit`.
 struct Grid {
+  int64_t countSamples(int64_t pixels) const {
+    return ((pixels - 1) * unit - offset + border) / step + 1;
+  }
+
   int64_t unit = 1, step = 1, offset = 0, border = 0;
 };
+/// Those of the rows and of the columns.
+using Grids = std::array<Grid, 2>;
 } // namespace
+
+/// The sum of the weights with which integers are blended.
+static int64_t getGain(const Grids &grids) {
+  return grids[0].unit * grids[1].unit;
+}
 
 static bool isWithinLimits(const Grid &grid) {
   constexpr int64_t kMaxUnit = 2048, kMaxShrink = 16;
@@ -93,35 +106,139 @@ static std::optional<SmallVector<float, 4>> getScales(ResizeOp op,
   return scales;
 }
 
-/// A fast path for the images that `tosa.resize` samples as ONNX does.
-static LogicalResult lowerResize(ResizeOp op, Lowering &l) {
-  Tensor x = l.get(op.getX());
-  bool isNearest = op.getMode() == Interpolation::Nearest;
-  if (!x || x.rank() != 4 || !(x.isFloat() || (isNearest && x.width() == 8)))
-    return l.refuse("tosa.resize takes images, and blends only floats exactly");
+static FailureOr<Grids> findGrids(ResizeOp op, Lowering &l) {
+  ArrayRef<int64_t> from = l.shapeOf(op.getX()), to = l.shapeOf(op.getY());
+  if (from.size() != 4 || l.isEmpty(op.getX()))
+    return l.refuse("tosa.resize takes images");
   if (op.getMode() == Interpolation::Cubic || op.getAntialias() ||
       op.getCoordinateTransformationMode() == CoordinateMode::TfCropAndResize)
     return l.refuse("tosa.resize does not crop, and has no wide kernel");
   std::optional<SmallVector<float, 4>> scales = getScales(op, l);
   if (!scales || (*scales)[0] != 1 || (*scales)[1] != 1)
     return l.refuse("tosa.resize scales only rows and columns, by constants");
-  ArrayRef<int64_t> to = l.shapeOf(op.getY());
-  std::optional<Grid> rows = findGrid(op, x.dim(2), to[2], (*scales)[2]);
-  std::optional<Grid> columns = findGrid(op, x.dim(3), to[3], (*scales)[3]);
+  std::optional<Grid> rows = findGrid(op, from[2], to[2], (*scales)[2]);
+  std::optional<Grid> columns = findGrid(op, from[3], to[3], (*scales)[3]);
   if (!rows || !columns)
     return l.refuse("tosa.resize would take other samples");
+  return Grids{*rows, *columns};
+}
 
-  if (!isNearest)
-    x = x.to(l.getF32Type());
-  Value scale = l.shape({rows->unit, rows->step, columns->unit, columns->step});
-  Value offset = l.shape({rows->offset, columns->offset});
-  Value border = l.shape({rows->border, columns->border});
-  Tensor y =
-      l.emit<tosa::ResizeOp>({to[0], to[2], to[3], to[1]}, x.elementType(),
-                             x.moveAxis(1, 3), scale, offset, border,
-                             isNearest ? tosa::ResizeMode::NEAREST_NEIGHBOR
-                                       : tosa::ResizeMode::BILINEAR);
-  return l.set(op.getY(), y.moveAxis(3, 1));
+static Tensor sample(Tensor x, const Grids &grids, tosa::ResizeMode mode) {
+  Emitter &e = x.getEmitter();
+  const auto &[rows, columns] = grids;
+  Value scale = e.shape({rows.unit, rows.step, columns.unit, columns.step});
+  Value offset = e.shape({rows.offset, columns.offset});
+  Value border = e.shape({rows.border, columns.border});
+  Type type = mode == tosa::ResizeMode::BILINEAR
+                  ? e.getComputeType(x.elementType())
+                  : x.elementType();
+  Sizes shape = {x.dim(0), rows.countSamples(x.dim(2)),
+                 columns.countSamples(x.dim(3)), x.dim(1)};
+  return e
+      .emit<tosa::ResizeOp>(shape, type, x.moveAxis(1, 3), scale, offset,
+                            border, mode)
+      .moveAxis(3, 1);
+}
+
+FailureOr<Tensor> to_tosa::emitResize(ResizeOp op, Lowering &l, Tensor x) {
+  FailureOr<Grids> grids = findGrids(op, l);
+  if (failed(grids))
+    return failure();
+  bool isNearest = op.getMode() == Interpolation::Nearest;
+  if (!x.isFloat() && !(isNearest && x.width() == 8))
+    return l.refuse("tosa.resize blends only floats exactly");
+  return isNearest ? sample(x, *grids, tosa::ResizeMode::NEAREST_NEIGHBOR)
+                   : sample(x.widened(), *grids, tosa::ResizeMode::BILINEAR);
+}
+
+//===----------------------------------------------------------------------===//
+// Blends of bytes
+//===----------------------------------------------------------------------===//
+
+/// Whether the grid splits each pixel into a few equal parts.
+static bool splitsPixels(const Grid &grid) {
+  constexpr int64_t kMaxParts = 8;
+  int64_t parts = grid.unit / 2;
+  return grid.step == 2 && grid.offset == 1 - parts && parts <= kMaxParts;
+}
+
+/// Repeats each pixel, and takes the mean over the width of one. Unlike a
+/// bilinear `tosa.resize`, small NPUs have both steps.
+static Scaled blendByFilter(Scaled x, const Grids &grids) {
+  Emitter &e = x.integers.getEmitter();
+  SlidingAxes axes;
+  Sizes taps = {1};
+  for (auto [index, grid] : llvm::enumerate(grids)) {
+    int64_t axis = index + 2, size = x.integers.dim(axis);
+    int64_t parts = grid.unit / 2, radius = parts / 2;
+    x.integers = extend(x.integers, axis, 1, 1, PadMode::Edge);
+    axes.push_back({(size + 2) * parts, size * parts, 2 * radius + 1, 1, 1,
+                    radius - parts, radius - parts});
+    // With an even number of parts, half of each outermost one counts.
+    Sizes outer = std::exchange(taps, {});
+    for (int64_t tap : outer)
+      for (int64_t place : llvm::seq_inclusive(-radius, radius))
+        taps.push_back(2 * std::abs(place) == parts ? tap : 2 * tap);
+  }
+  int64_t channels = x.integers.dim(1);
+  Sizes shape = {channels, 1, axes[0].taps, axes[1].taps};
+  TensorData filter = TensorData::fromInts(
+      RankedTensorType::get(ArrayRef(shape).drop_front(), e.getI8Type()), taps);
+  Tensor repeated =
+      sample(x.integers, grids, tosa::ResizeMode::NEAREST_NEIGHBOR);
+  x.integers =
+      convolve({repeated, std::exchange(x.zeros[0], 0)},
+               {e.constant(filter.broadcastTo(shape))}, {}, axes, channels);
+  return x;
+}
+
+static Scaled blendByResize(Scaled x, Grids grids) {
+  // Upstream's lowering of integers is wrong before the first pixel.
+  for (auto [index, grid] : llvm::enumerate(grids)) {
+    if (grid.offset < 0) {
+      x.integers = extend(x.integers, index + 2, 1, 0, PadMode::Edge);
+      grid.offset += grid.unit;
+    }
+  }
+  x.integers = sample(x.integers, grids, tosa::ResizeMode::BILINEAR);
+  if (int64_t zero = std::exchange(x.zeros[0], 0))
+    x.integers = x.integers - static_cast<double>(zero * getGain(grids));
+  return x;
+}
+
+Scaled to_tosa::emitBlend(ResizeOp op, Lowering &l, Scaled x) {
+  FailureOr<Grids> grids = findGrids(op, l);
+  if (failed(grids) || !x.isPlain())
+    return {};
+  x.reach *= getGain(*grids);
+  x.scales[0] /= static_cast<double>(getGain(*grids));
+  return llvm::all_of(*grids, splitsPixels) ? blendByFilter(x, *grids)
+                                            : blendByResize(x, *grids);
+}
+
+/// ONNX Runtime truncates a blend of bytes. It computes in floats, so it may be
+/// 1 short where the exact blend is whole.
+static LogicalResult truncateBlend(ResizeOp op, Lowering &l, Tensor x) {
+  Scaled y = emitBlend(op, l, {toSignedBytes(x)});
+  if (!y)
+    return l.refuse("tosa.resize would take other samples");
+  // Moved by just under a half, the blend rounds to where it is truncated.
+  double almostHalf = std::round(1 / y.scales[0]) - 1;
+  Tensor doubled = y.integers * 2;
+  y.integers = x.isUnsigned() ? doubled - almostHalf
+                              : doubled - clamp(y.integers, -1, 1) * almostHalf;
+  y.reach *= 2;
+  return l.set(op.getY(),
+               fromSignedBytes(requantize(y * 0.5, {1, 0}), x.elementType()));
+}
+
+/// A fast path.
+static LogicalResult lowerResize(ResizeOp op, Lowering &l) {
+  if (Tensor x = l.get(op.getX()); l.isIntegerOnly() && x && x.width() == 8 &&
+                                   op.getMode() == Interpolation::Linear)
+    return truncateBlend(op, l, x);
+  FailureOr<Tensor> y = emitResize(op, l, l.get(op.getX()));
+  return failed(y) ? failure() : l.set(op.getY(), *y);
 }
 
 namespace mlir::onnx_ir::to_tosa {
