@@ -166,11 +166,16 @@ LogicalResult driver::checkFlags(const Job &job) {
            {"explain-shapes", !job.emitOnnx, "text"},
            {"summary",
             !job.emitOnnx && !job.explainShapes && !emitPlan &&
+                job.report != ModelReport::Listing &&
                 job.report != ModelReport::Dot,
             "a summary"},
            {"memory-plan", emitPlan && !job.emitOnnx && !job.explainShapes,
             "a memory plan"},
            {"arena-alignment", emitPlan, "a memory plan"},
+           {"list",
+            job.report == ModelReport::Listing && !job.emitOnnx &&
+                !job.explainShapes,
+            "a listing"},
            {"emit-dot", !job.emitOnnx && !job.explainShapes, "a drawing"},
            {"keep-going", emitIr, "IR"},
            {"extract-node", !job.emitOnnx && !emitReport, "a model in text"},

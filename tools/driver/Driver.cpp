@@ -267,9 +267,11 @@ LogicalResult ModuleRun::exportOnnx(function_ref<void(uint64_t)> onWritten) {
 
 LogicalResult ModuleRun::write(raw_ostream &os) {
   TimingScope scope = timing.nest("Output");
-  // Only a drawing shows the parts. The other reports are of the whole model.
+  // A drawing and a listing show the parts. Other reports are of the whole
+  // model.
   if (auto module = dyn_cast<ModuleOp>(*root);
       module && job.report != ModelReport::Dot &&
+      job.report != ModelReport::Listing &&
       (job.report != ModelReport::None || job.explainShapes))
     inlineParts(module);
   switch (job.report) {
@@ -281,6 +283,8 @@ LogicalResult ModuleRun::write(raw_ostream &os) {
     return writeMemoryPlan(*root, job.arenaAlignment, os);
   case ModelReport::JsonMemoryPlan:
     return writeJsonMemoryPlan(*root, job.arenaAlignment, os);
+  case ModelReport::Listing:
+    return writeListing(*root, os);
   case ModelReport::Dot:
     return writeDot(*root, os);
   case ModelReport::None:

@@ -24,6 +24,7 @@ enum class ModelReport : uint8_t {
   JsonSummary,
   MemoryPlan,
   JsonMemoryPlan,
+  Listing,
   Dot
 };
 

@@ -158,6 +158,9 @@ int main(int argc, char **argv) {
       "arena-alignment", cl::init(MemoryPlan::kDefaultAlignment),
       cl::desc("What a memory plan's offsets are multiples of (default: 16)"),
       cl::value_desc("bytes"), cl::cat(driver::getCommonCategory()));
+  cl::opt<bool> list("list",
+                     cl::desc("Write no IR, but one short line for each op"),
+                     cl::cat(driver::getCommonCategory()));
   cl::opt<bool> emitDot("emit-dot",
                         cl::desc("Write the graph for Graphviz, not IR"),
                         cl::cat(driver::getCommonCategory()));
@@ -167,6 +170,8 @@ int main(int argc, char **argv) {
   job.emitParts = emitParts;
   job.report =
       (memoryPlan.getNumOccurrences() != 0 ? memoryPlan : summary).getValue();
+  if (list)
+    job.report = driver::ModelReport::Listing;
   if (emitDot)
     job.report = driver::ModelReport::Dot;
   job.arenaAlignment = arenaAlignment;

@@ -10,8 +10,6 @@
 #include "Transforms/Report/Report.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/TypeSwitch.h"
-#include "llvm/Support/Format.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -35,58 +33,6 @@ static void printLabel(ArrayRef<std::string> lines, bool hasTitle,
     os << (isBold ? "</b>" : "");
   }
   os << ">";
-}
-
-/// `field` is null for the config of a custom op or a call.
-static void printConfig(Attribute value, const Field *field, raw_ostream &os) {
-  auto printList = [&](auto list, auto print) {
-    constexpr size_t kMaxShown = 8;
-    os << '[';
-    llvm::interleaveComma(list.take_front(kMaxShown), os, print);
-    os << (list.size() > kMaxShown ? ", ...]" : "]");
-  };
-  auto printFloat = [&](double number) { os << llvm::format("%g", number); };
-  if (field && !field->cases.empty() && isa<IntegerAttr>(value)) {
-    os << field->getSpelling(value);
-    return;
-  }
-  llvm::TypeSwitch<Attribute>(value)
-      .Case([&](ArrayAttr list) {
-        printList(list.getValue(),
-                  [&](Attribute item) { printConfig(item, field, os); });
-      })
-      .Case([&](DenseI64ArrayAttr list) {
-        printList(list.asArrayRef(), [&](int64_t item) { os << item; });
-      })
-      .Case([&](DenseF32ArrayAttr list) {
-        printList(list.asArrayRef(), printFloat);
-      })
-      .Case([&](FloatAttr number) { printFloat(number.getValueAsDouble()); })
-      .Case([&](StringAttr text) { os << quoteName(text); })
-      .Case([&](ElementsAttr data) { os << describeType(data.getType()); })
-      .Default([&](Attribute other) { other.print(os, /*elideType=*/true); });
-}
-
-/// Adds the config entries and lifted parameters that are not at their default.
-static void addConfig(Operation *op, Lines &lines) {
-  auto add = [&](StringRef name, Attribute value, const Field *field) {
-    llvm::raw_string_ostream os(lines.emplace_back());
-    os << name << " = ";
-    printConfig(value, field, os);
-  };
-  if (const OpSignature *signature = OpSignature::get(op)) {
-    for (ArrayRef<Field> fields : {signature->inputs, signature->config})
-      for (const Field &field : fields) {
-        Attribute value =
-            field.kind == AttrKind::None ? Attribute() : getStored(op, field);
-        if (value && (!field.getDefault ||
-                      value != field.getDefault(Builder(op->getContext()))))
-          add(field.name, value, &field);
-      }
-  } else if (auto config = op->getAttrOfType<DictionaryAttr>("config")) {
-    for (NamedAttribute entry : config)
-      add(entry.getName(), entry.getValue(), nullptr);
-  }
 }
 
 static bool isConstant(Operation *op) {
@@ -169,7 +115,9 @@ void DotWriter::addOp(Operation *op) {
   Lines lines = {getOperatorName(op)};
   if (StringRef name = getNodeName(op->getLoc()); !name.empty())
     lines.push_back(quoteName(name));
-  addConfig(op, lines);
+  describeConfig(op, [&](StringRef name, Attribute, StringRef text) {
+    lines.push_back((name + " = " + text).str());
+  });
   unsigned node = addNode(std::move(lines), op->getOperands());
   for (Value result : op->getResults())
     sources[result] = node;

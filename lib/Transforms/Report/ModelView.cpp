@@ -10,6 +10,9 @@
 #include "Dialect/Signature.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/Format.h"
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
@@ -85,4 +88,69 @@ std::string onnx_ir::describeType(Type type) {
 
 std::string onnx_ir::makePrintable(StringRef text) {
   return StringRef(quoteName(text)).drop_front().drop_back().str();
+}
+
+/// `field` is null for the config of a custom op or a call.
+static void printConfig(Attribute value, const Field *field, raw_ostream &os) {
+  static constexpr unsigned kMaxShown = 8;
+  auto printList = [&](auto list, auto print) {
+    os << '[';
+    llvm::interleaveComma(list.take_front(kMaxShown), os, print);
+    os << (list.size() > kMaxShown ? ", ...]" : "]");
+  };
+  auto printInteger = [&](int64_t number) { os << number; };
+  auto printFloat = [&](double number) { os << llvm::format("%g", number); };
+  if (field && !field->cases.empty() && isa<IntegerAttr>(value)) {
+    os << field->getSpelling(value);
+    return;
+  }
+  llvm::TypeSwitch<Attribute>(value)
+      .Case([&](ArrayAttr list) {
+        printList(list.getValue(),
+                  [&](Attribute item) { printConfig(item, field, os); });
+      })
+      .Case([&](DenseI64ArrayAttr list) {
+        printList(list.asArrayRef(), printInteger);
+      })
+      .Case([&](DenseF32ArrayAttr list) {
+        printList(list.asArrayRef(), printFloat);
+      })
+      .Case([&](FloatAttr number) { printFloat(number.getValueAsDouble()); })
+      .Case([&](StringAttr text) { os << quoteName(text); })
+      .Case([&](ElementsAttr elements) {
+        std::optional<TensorData> data =
+            llvm::expectedToOptional(TensorData::get(elements));
+        if (!data || data->getRank() > 1 || data->size() > kMaxShown ||
+            !data->getElementType().isIntOrFloat() ||
+            data->getElementType().isUnsignedInteger(64))
+          os << describeType(elements.getType());
+        else if (data->getElementType().isInteger())
+          printList(ArrayRef(data->getInts()), printInteger);
+        else
+          printList(ArrayRef(data->getFloats()), printFloat);
+      })
+      .Default([&](Attribute other) { other.print(os, /*elideType=*/true); });
+}
+
+void onnx_ir::describeConfig(
+    Operation *op, function_ref<void(StringRef, Attribute, StringRef)> use) {
+  auto add = [&](StringRef name, Attribute value, const Field *field) {
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    printConfig(value, field, os);
+    use(name, value, text);
+  };
+  if (const OpSignature *signature = OpSignature::get(op)) {
+    for (ArrayRef<Field> fields : {signature->inputs, signature->config})
+      for (const Field &field : fields) {
+        Attribute value =
+            field.kind == AttrKind::None ? Attribute() : getStored(op, field);
+        if (value && (!field.getDefault ||
+                      value != field.getDefault(Builder(op->getContext()))))
+          add(field.name, value, &field);
+      }
+  } else if (auto config = op->getAttrOfType<DictionaryAttr>("config")) {
+    for (NamedAttribute entry : config)
+      add(entry.getName(), entry.getValue(), nullptr);
+  }
 }

@@ -49,6 +49,11 @@ std::string getOperatorName(Operation *op);
 /// "f32[batch, 3]" for a ranked tensor, and MLIR's spelling for other types.
 std::string describeType(Type type);
 
+/// Gives `use` the name, the value and a short spelling of each config entry
+/// and lifted parameter that is not at its default.
+void describeConfig(Operation *op,
+                    function_ref<void(StringRef, Attribute, StringRef)> use);
+
 /// Text from a model as one short line, with unprintable bytes escaped.
 std::string makePrintable(StringRef text);
 

@@ -36,6 +36,9 @@ LogicalResult writeMemoryPlan(Operation *root, int64_t alignment,
 LogicalResult writeJsonMemoryPlan(Operation *root, int64_t alignment,
                                   raw_ostream &os);
 
+/// Writes one short line for each op of the model in `root`, for people.
+LogicalResult writeListing(Operation *root, raw_ostream &os);
+
 /// Writes the graph of the model in `root` in Graphviz's language.
 LogicalResult writeDot(Operation *root, raw_ostream &os);
 
