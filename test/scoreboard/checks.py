@@ -28,6 +28,7 @@ from cases import (
 )
 from comparison import difference, fails_a_size_check
 from dims import WrongShape, declared_types, erase_inferred_types, input_sizes, is_determined
+from half import check_half
 from iree_backend import IreeImporter, compile_ir, run_module
 from memory import check_memory
 from partition import check_partition
@@ -512,6 +513,7 @@ CHECKS: dict[str, Any] = {
     "frozen": check_frozen,
     "decompose": check_decompose,
     "layout": check_layout,
+    "half": check_half,
     "static": check_static,
     "opsets": check_opsets,
     "standard": check_standard,

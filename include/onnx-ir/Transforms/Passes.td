@@ -144,6 +144,19 @@ def ChannelsLastPass : GraphPass<"onnx-channels-last"> {
   }];
 }
 
+def ToHalfPass : GraphPass<"onnx-to-half"> {
+  let summary = "Convert from float32 to float16 or bfloat16";
+  let description = [{
+    Inputs and outputs keep their types, and so do the ops that would overflow
+    or lose too much. See [Half precision](../half-precision.md).
+  }];
+  let options = [
+    Option<"type", "type", "std::string", "\"f16\"", "f16 or bf16">,
+    ListOption<"keep", "keep", "std::string",
+      "More ops to leave in float32, such as Softmax,Conv(depthwise)">
+  ];
+}
+
 def LegalizePass : GraphPass<"onnx-legalize"> {
   let summary = "Decompose whatever a target does not take";
   let description = [{
