@@ -70,8 +70,8 @@ public:
   /// The blocks whose ends decide the total.
   ArrayRef<unsigned> getTopBlocks() const { return top; }
 
-  /// Each is unknown where it rests on an unknown size, or on a sum of very
-  /// many different terms.
+  /// Each is unknown where it rests on an unknown size, or on very many
+  /// unrelated formulas.
   const Maximum &getOffset(unsigned block) const { return offsets[block]; }
   const Maximum &getSize() const { return size; }
 
@@ -85,7 +85,8 @@ private:
 
 /// The most bytes that are needed at one step. No arena can be smaller.
 struct ArenaPeak {
-  /// Where the exact formula would be long, this is one that is never less.
+  /// Where the exact formula would be long, this is one that is never less,
+  /// or an unknown.
   Maximum bytes;
   /// Where that depends on the sizes, this is the step at which it occurs if
   /// every symbol is 256, or as near to that as its bounds allow.

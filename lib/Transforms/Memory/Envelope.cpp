@@ -20,6 +20,11 @@ using onnx_ir::detail::Term;
 
 /// How many cases an envelope may have.
 static constexpr size_t kMaxCases = 10;
+/// How many terms a merged case may have.
+static constexpr size_t kMaxTerms = 48;
+/// How many different pairs are proved and merged. Real models ask about far
+/// fewer, and one with thousands of unrelated symbols has no short formula.
+static constexpr size_t kMaxPairs = 1 << 15;
 /// The mean growth that a shorter formula is worth.
 static constexpr double kNegligible = 0.003;
 
@@ -50,7 +55,8 @@ static Dim getTermwiseMax(Dim lhs, Dim rhs) {
   for (const Term &term : excess.getTerms())
     if (term.coefficient > 0)
       result = result + Polynomial(term);
-  return onnx_ir::detail::intern(result);
+  return result.getNumTerms() <= kMaxTerms ? onnx_ir::detail::intern(result)
+                                           : Dim();
 }
 
 bool EnvelopeBuilder::isAtMost(Dim lhs, Dim rhs) {
@@ -64,7 +70,8 @@ bool EnvelopeBuilder::isAtMost(Dim lhs, Dim rhs) {
   // This is far cheaper than a proof.
   if (hasNoNegativeTerm(Polynomial(rhs) - Polynomial(lhs)))
     return entry->second = true;
-  return entry->second = facts.isLessOrEqual(lhs, rhs).value_or(false);
+  return entry->second = numProofs++ < kMaxPairs &&
+                         facts.isLessOrEqual(lhs, rhs).value_or(false);
 }
 
 bool EnvelopeBuilder::isCovered(Dim dim, const Envelope &envelope) {
@@ -105,14 +112,16 @@ bool EnvelopeBuilder::mergeClosest(Envelope &envelope, const Sample &reference,
   for (auto [index, lhs] : llvm::enumerate(envelope.cases)) {
     for (Dim rhs : ArrayRef(envelope.cases).take_front(index)) {
       auto [entry, isNew] = merges.try_emplace({lhs, rhs});
-      if (isNew)
+      if (isNew && merges.size() <= kMaxPairs)
         entry->second = getTermwiseMax(lhs, rhs);
+      if (entry->second.isUnknown())
+        continue;
       // What lies hidden at the samples may still show between them.
       Sample own = sampler.evaluate(lhs).atLeast(sampler.evaluate(rhs));
       Sample both = sampler.evaluate(entry->second);
       double loss = (both / reference).atLeast(1).getMean() - 1 +
                     ((both - own) / reference).getMean() * 0.05;
-      if (!entry->second.isUnknown() && loss < limit) {
+      if (loss < limit) {
         closest = {lhs, rhs};
         merged = entry->second;
         limit = loss;

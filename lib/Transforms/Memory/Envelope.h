@@ -51,6 +51,7 @@ private:
   /// Each layer of a model asks the same.
   DenseMap<std::pair<Dim, Dim>, bool> comparisons;
   DenseMap<std::pair<Dim, Dim>, Dim> merges;
+  size_t numProofs = 0;
 };
 
 } // namespace mlir::onnx_ir
