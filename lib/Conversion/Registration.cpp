@@ -15,6 +15,6 @@ void onnx_ir::registerLoweredDialects(DialectRegistry &registry) {
   createConvertToLinalg()->getDependentDialects(registry);
   createConvertToTosa()->getDependentDialects(registry);
   registry.addExtension(+[](MLIRContext *context, OnnxIRDialect *) {
-    registerTosaTarget(context);
+    registerTosaTargets(context);
   });
 }

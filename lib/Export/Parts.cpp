@@ -16,13 +16,13 @@
 #include "Support/OutputFile.h"
 #include "Transforms/Lowered.h"
 #include "Transforms/Partition/OpenParts.h"
+#include "Transforms/Report/Json.h"
 #include "Transforms/Report/ModelView.h"
 #include "Transforms/Steer/Steering.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Transforms/Partition.h"
 
 #include "mlir/IR/IRMapping.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace mlir;
@@ -35,10 +35,6 @@ static constexpr StringLiteral kDomain = "onnx_ir.parts";
 static StringRef getOutputName(func::FuncOp function, unsigned index) {
   auto name = function.getResultAttrOfType<StringAttr>(index, attr::kName);
   return name ? name.getValue() : "";
-}
-
-static std::string toUtf8(StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }
 
 //===----------------------------------------------------------------------===//
@@ -122,7 +118,7 @@ private:
 StringRef PartsWriter::addValue(Value value, StringRef wanted) {
   StringRef &name = names[value];
   if (name.empty())
-    name = table.claim(toUtf8(wanted), "value");
+    name = table.claim(*textToJson(wanted).getAsString(), "value");
   return name;
 }
 
@@ -151,8 +147,8 @@ FailureOr<json::Object> PartsWriter::writeModel(func::FuncOp function) {
   if (failed(exportModel(*model, file, options)))
     return failure();
   return json::Object{{"name", name.str()},
-                      {"group", toUtf8(group.getValue())},
-                      {"file", toUtf8(llvm::sys::path::filename(file))}};
+                      {"group", textToJson(group.getValue())},
+                      {"file", textToJson(llvm::sys::path::filename(file))}};
 }
 
 /// No chain of models can run a part in a branch or a body. So the step has it
@@ -244,7 +240,7 @@ FailureOr<json::Object> PartsWriter::write() {
   }
   json::Object types;
   for (auto [value, name] : names)
-    types[name.str()] = toUtf8(describeType(value.getType()));
+    types[name.str()] = textToJson(describeType(value.getType()));
   return json::Object{{"inputs", std::move(inputs)},
                       {"optional_inputs", std::move(optional)},
                       {"outputs", std::move(outputs)},

@@ -125,15 +125,6 @@ static bool canPassOnConditions(func::FuncOp callee, Region &destination) {
   return areOfInputs;
 }
 
-/// Whether `caller` has a call besides `inlined`, or those inlined before it.
-static bool callsAnother(Operation *caller, Operation *inlined) {
-  WalkResult search = caller->walk([&](func::CallOp call) {
-    return call == inlined || call->use_empty() ? WalkResult::advance()
-                                                : WalkResult::interrupt();
-  });
-  return search.wasInterrupted();
-}
-
 namespace {
 struct Inlining : DialectInlinerInterface {
   using DialectInlinerInterface::DialectInlinerInterface;
@@ -168,11 +159,11 @@ struct Inlining : DialectInlinerInterface {
     Operation *caller = call->getParentOfType<FunctionOpInterface>();
     if (!caller)
       caller = call->getParentOp();
-    if (!callee->hasAttr(attr::kPart))
+    if (callee->hasAttr(attr::kPart))
+      caller->removeAttr(attr::kHost);
+    else
       renameLocalSymbols(*inlined, callee, caller,
                          cast<OnnxIRDialect>(getDialect())->getDimContext());
-    else if (!callsAnother(caller, call))
-      caller->removeAttr(attr::kHost);
     passOnConditions(callee, caller);
 
     IRRewriter rewriter(op->getContext());

@@ -23,9 +23,9 @@ from typing import Any
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 from cases import find_cases, is_to_be_refused, warm_up
-from checks import CHECKS, PEER_CHECKS, REFUSAL_CHECKS, NotJudged, check_torch_mlir
+from checks import CHECKS, PEER_CHECKS, REFUSAL_CHECKS, check_torch_mlir
 from iree_backend import IreeImporter
-from tools import PEERS, Fault, Peer, Project, Refusal
+from tools import PEERS, Fault, NotJudged, Peer, Project, Refusal
 from xla_backend import TORCH_PIPELINES, TorchMlir, load_example
 
 Verdict = tuple[str, str, Counter[str]]

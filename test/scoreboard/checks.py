@@ -35,7 +35,7 @@ from partition import check_partition
 from serving import Served, check_default_settings, check_nodes_left, compare_served, lacks_kernel_for_new_opset, serve
 from static import Dependence, static_shape
 from subgraphs import wrong_in_subgraphs
-from tools import Decomposer, Fault, Peer, Project, Refusal, launch, run
+from tools import Decomposer, Fault, NotJudged, Peer, Project, Refusal, launch, run
 from xla_backend import TorchMlir, run_in_xla
 
 STANDARD_DOMAINS = {"", "ai.onnx", "ai.onnx.ml", "ai.onnx.preview", "ai.onnx.preview.training"}
@@ -53,10 +53,6 @@ NAMED_SUBJECT = re.compile(r"(?:\w+|\w+ that makes|local function|unsupported op
 # The opset that IREE's guide has its importer upgrade to.
 IREE_OPSET = 17
 MLIR_OPT = os.environ.get("MLIR_OPT", "mlir-opt-22")
-
-
-class NotJudged(Exception):
-    """The case has nothing for this check to compare with."""
 
 
 def checker_fault(model: onnx.ModelProto) -> str | None:

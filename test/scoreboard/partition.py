@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 import onnx
 
-from cases import DataSet, all_nodes, numbered_files, read_data_sets, read_value, slack_of
+from cases import DataSet, all_nodes, engine_faults, numbered_files, read_data_sets, read_value, slack_of
 from comparison import difference, open_session
-from tools import Fault, Project, run
+from tools import Fault, NotJudged, Project, run
 
 Feeds = dict[str, Any]
 
@@ -75,6 +75,8 @@ def check_partition(tool: Project, case: Path, scratch: Path, tally: Counter[str
     """For TOSA, convolutions and a random target, the lowered model and the chain of its parts give the outputs."""
     model, report = case / "model.onnx", scratch / "report.json"
     data_sets = read_data_sets(case, onnx.load(model))
+    if not data_sets or next(engine_faults(onnx.load(model), data_sets, slack_of(case))):
+        raise NotJudged  # ONNX Runtime misses the outputs of the model itself.
     run(tool.opt, model, "--onnx-pipeline", f"--onnx-partition=target=Constant report={report}", "--summary")
     convolutions = ["Conv", "ConvInteger", "ConvTranspose", "QLinearConv"]
     targets = {"tosa": ["tosa"], "convolution": convolutions, "random": choose_operators(report, case.name)}

@@ -23,6 +23,10 @@ class Refusal(Fault):
     """The tool under test declined a case with an error message."""
 
 
+class NotJudged(Exception):
+    """The case has nothing for this check to compare with."""
+
+
 def launch(
     *command: str | Path, seconds: int = TOOL_SECONDS, memory: int | None = None
 ) -> subprocess.CompletedProcess[str]:
@@ -36,11 +40,13 @@ def launch(
         raise Fault(f"{Path(command[0]).name} gave no answer in {seconds} s") from None
 
 
-def run(*command: str | Path) -> None:
+def run(*command: str | Path) -> str:
+    """Gives the standard output."""
     done = launch(*command)
     if done.returncode:
         kind = Refusal if done.returncode == 1 else Fault
         raise kind(f"{Path(command[0]).name} exited with {done.returncode}: {done.stderr.strip()}")
+    return done.stdout
 
 
 class Project:

@@ -19,19 +19,21 @@ class LoweringDriver;
 /// decompositions. So a target that asks this cannot drift from the rules.
 class TrialLowering {
 public:
-  /// `backend` and `rules` must outlive it.
+  /// `backend` and `rules` must outlive it. Each trial takes all of the
+  /// backend's steps, on a private function.
   TrialLowering(MLIRContext *context, Backend &backend, const RuleTable &rules);
   ~TrialLowering();
 
-  /// Why the lowering would refuse a function of `op` alone, with its types and
-  /// constant operands as they are. It is empty if it would not.
-  std::string findObstacle(Operation *op);
+  /// Why the lowering would refuse a function of `ops` alone, with their types
+  /// and constant operands as they are. It is empty if it would not.
+  std::string findObstacle(ArrayRef<Operation *> ops);
 
 private:
-  std::string tryLowering(Operation *op, ArrayRef<Value> inputs);
+  std::string tryLowering(func::FuncOp graph);
 
+  Backend &backend;
   std::unique_ptr<LoweringDriver> driver;
-  /// By the addresses of an op's name, attributes, types and constants.
+  /// By the addresses of the ops' names, attributes, types and constants.
   std::map<SmallVector<const void *>, std::string> known;
 };
 

@@ -49,10 +49,18 @@ static bool holdsOurOps(Operation *root) {
 
 /// The symbols in the types of the ops that stay are sizes of the inputs.
 static void stateInputSizes(func::FuncOp graph, func::FuncOp function) {
-  for (auto [index, type] : llvm::enumerate(graph.getArgumentTypes()))
-    if (auto tensor = dyn_cast<RankedTensorType>(type);
-        tensor && tensor.getEncoding())
-      function.setArgAttr(index, lowered::kDims, tensor.getEncoding());
+  // To set them one by one would make a list for each.
+  SmallVector<DictionaryAttr> all;
+  function.getAllArgAttrs(all);
+  for (auto [attributes, type] : llvm::zip(all, graph.getArgumentTypes())) {
+    auto tensor = dyn_cast<RankedTensorType>(type);
+    if (!tensor || !tensor.getEncoding())
+      continue;
+    NamedAttrList list(attributes);
+    list.set(lowered::kDims, tensor.getEncoding());
+    attributes = list.getDictionary(graph.getContext());
+  }
+  function.setAllArgAttrs(all);
 }
 
 static void countLowered(func::FuncOp graph, func::FuncOp function) {

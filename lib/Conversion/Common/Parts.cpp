@@ -95,13 +95,13 @@ onnx_ir::chooseGraphs(ModuleOp module, const LoweringOptions &options) {
     return wanted.contains(name) || wanted.contains(group) ||
            wanted.contains(group.empty() ? kHost : kAllParts);
   };
-  auto functions = [&] { return module.getOps<func::FuncOp>(); };
-  bool lowersHost = llvm::any_of(functions(), [&](func::FuncOp function) {
-    return function->hasAttr(attr::kHost) && isWanted(function.getName(), "");
-  });
-
   if (hasHost && failed(inferAcrossCalls(module)))
     return failure();
+  bool lowersHost =
+      llvm::any_of(module.getOps<func::FuncOp>(), [&](func::FuncOp function) {
+        return function->hasAttr(attr::kHost) &&
+               isWanted(function.getName(), "");
+      });
   if (lowersHost && options.inlinesParts)
     OpenParts(module).dissolve([&](PartOp part) {
       return isWanted(part.getFunction(), part.getGroup());

@@ -8,6 +8,7 @@
 
 #include "Conversion/Common/Driver.h"
 #include "Dialect/Parts.h"
+#include "Transforms/Partition/QuantizedUnits.h"
 #include "onnx-ir/Conversion/Boundary.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 
@@ -18,19 +19,55 @@ using namespace mlir::onnx_ir;
 
 TrialLowering::TrialLowering(MLIRContext *context, Backend &backend,
                              const RuleTable &rules)
-    : driver(std::make_unique<LoweringDriver>(context, backend, rules,
-                                              LoweringOptions())) {}
+    : backend(backend), driver(std::make_unique<LoweringDriver>(
+                            context, backend, rules, LoweringOptions())) {}
 TrialLowering::~TrialLowering() = default;
 
-/// The constant that a trial has for `value`, or null. Ones stand for a large
-/// weight, which a rule might copy. Wide integers may be indices, and stay.
-static TypedAttr getStandIn(Value value) {
+namespace {
+/// The ops of one trial, and what they exchange with the rest of their graph.
+class Excerpt {
+public:
+  explicit Excerpt(ArrayRef<Operation *> ops);
+
+  /// Excerpts with the same key lower alike. One with subgraphs has none.
+  std::optional<SmallVector<const void *>> getKey() const;
+  OwningOpRef<func::FuncOp> buildGraph() const;
+
+private:
+  TypedAttr getConstant(Value input) const;
+
+  ArrayRef<Operation *> ops;
+  SetVector<Value> inputs, outputs;
+  bool mayBeFolded;
+};
+} // namespace
+
+Excerpt::Excerpt(ArrayRef<Operation *> ops) : ops(ops) {
+  auto isInside = [&](Operation *op) { return llvm::is_contained(ops, op); };
+  for (Operation *op : ops) {
+    inputs.insert_range(op->getOperands());
+    getUsedValuesDefinedAbove(op->getRegions(), inputs);
+    // Another reader of a DQ has a copy of its own.
+    for (Value result : op->getResults())
+      if (op == ops.back() ||
+          (!isDequantize(op) && !llvm::all_of(result.getUsers(), isInside)))
+        outputs.insert(result);
+  }
+  inputs.remove_if([&](Value x) { return isInside(x.getDefiningOp()); });
+  mayBeFolded = !isDequantize(ops.front()) && llvm::all_of(inputs, [](Value x) {
+    return x.getDefiningOp<ConstantOp>();
+  });
+}
+
+/// Null for an input that is no constant. Ones stand for a large weight, which
+/// a rule might copy. Wide integers may be indices, and stay.
+TypedAttr Excerpt::getConstant(Value input) const {
   constexpr int64_t kMaxKept = 1024;
-  auto constant = value.getDefiningOp<ConstantOp>();
+  auto constant = input.getDefiningOp<ConstantOp>();
   if (!constant)
     return nullptr;
   auto type = dyn_cast<RankedTensorType>(constant.getType());
-  if (type && type.getNumElements() > kMaxKept) {
+  if (!mayBeFolded && type && type.getNumElements() > kMaxKept) {
     Type element = type.getElementType();
     if (isa<FloatType>(element))
       return TensorData::fromFloats(type, 1.0).toAttribute();
@@ -40,27 +77,56 @@ static TypedAttr getStandIn(Value value) {
   return constant.getValue();
 }
 
-static OwningOpRef<func::FuncOp> buildGraph(Operation *op,
-                                            ArrayRef<Value> inputs) {
-  OpBuilder builder(op->getContext());
+std::optional<SmallVector<const void *>> Excerpt::getKey() const {
+  SmallVector<const void *> key;
+  // Where each value first stands in the key.
+  DenseMap<Value, size_t> places;
+  SmallVector<int64_t> wiring;
+  auto add = [&](Value value) {
+    auto [place, isNew] = places.try_emplace(value, key.size());
+    wiring.push_back(static_cast<int64_t>(place->second));
+    if (TypedAttr constant = isNew ? getConstant(value) : nullptr)
+      key.push_back(constant.getAsOpaquePointer());
+    else
+      key.push_back(value.getType().getAsOpaquePointer());
+  };
+  for (Operation *op : ops) {
+    if (op->getNumRegions() != 0)
+      return std::nullopt;
+    llvm::for_each(op->getOperands(), add);
+    key.append({op->getName().getAsOpaquePointer(),
+                op->getAttrDictionary().getAsOpaquePointer()});
+    llvm::for_each(op->getResults(), add);
+  }
+  llvm::for_each(outputs, add);
+  key.push_back(DenseI64ArrayAttr::get(ops.front()->getContext(), wiring)
+                    .getAsOpaquePointer());
+  return key;
+}
+
+OwningOpRef<func::FuncOp> Excerpt::buildGraph() const {
+  OpBuilder builder(ops.front()->getContext());
   Location loc = builder.getUnknownLoc();
   auto graph =
       func::FuncOp::create(loc, "trial", builder.getFunctionType({}, {}));
+  graph.setPrivate();
   graph->setAttr(attr::kDetached, builder.getUnitAttr());
   Block *body = graph.addEntryBlock();
   builder.setInsertionPointToEnd(body);
   IRMapping mapping;
   for (Value input : inputs) {
-    if (TypedAttr constant = getStandIn(input))
+    if (TypedAttr constant = getConstant(input))
       mapping.map(input, ConstantOp::create(builder, loc, constant));
     else
       mapping.map(input, body->addArgument(input.getType(), loc));
   }
-  Operation *copy = builder.clone(*op, mapping);
-  copy->setLoc(loc);
-  YieldOp::create(builder, loc, copy->getResults());
+  for (Operation *op : ops)
+    builder.clone(*op, mapping)->setLoc(loc);
+  auto yield = YieldOp::create(
+      builder, loc,
+      llvm::map_to_vector(outputs, [&](Value x) { return mapping.lookup(x); }));
   graph.setType(builder.getFunctionType(body->getArgumentTypes(),
-                                        copy->getResultTypes()));
+                                        yield.getOperandTypes()));
   return graph;
 }
 
@@ -74,47 +140,43 @@ static std::string findChangedElements(TypeRange before, TypeRange after) {
   return "";
 }
 
-std::string TrialLowering::tryLowering(Operation *op, ArrayRef<Value> inputs) {
+std::string TrialLowering::tryLowering(func::FuncOp graph) {
   std::string error = "its lowering has failed";
-  ScopedDiagnosticHandler quiet(op->getContext(), [&](Diagnostic &diagnostic) {
-    if (diagnostic.getSeverity() == DiagnosticSeverity::Error)
-      error = diagnostic.str();
+  // An error has a heading, and then a line for each cause, after its subject.
+  ScopedDiagnosticHandler quiet(graph.getContext(), [&](Diagnostic &message) {
+    if (message.getSeverity() != DiagnosticSeverity::Error)
+      return;
+    std::string text = message.str();
+    StringRef cause = StringRef(text).split(": ").second.split('\n').first;
+    error = cause.empty() ? text : cause.str();
   });
-  OwningOpRef<func::FuncOp> graph = buildGraph(op, inputs);
   Refusals refusals;
   FailureOr<OwningOpRef<func::FuncOp>> function =
-      driver->lowerGraph(*graph, refusals);
+      driver->lowerGraph(graph, refusals);
   if (failed(function))
     return error;
   if (!refusals.empty())
     return refusals.getFirstReason();
-  std::string change = findChangedElements(graph->getArgumentTypes(),
-                                           (*function)->getArgumentTypes());
-  return change.empty() ? findChangedElements(graph->getResultTypes(),
-                                              (*function)->getResultTypes())
-                        : change;
+  LoweredGraph lowered = {graph, std::move(*function)};
+  if (failed(backend.finish(lowered)))
+    return error;
+  FunctionType before = graph.getFunctionType();
+  FunctionType after = lowered.function->getFunctionType();
+  std::string change =
+      findChangedElements(before.getInputs(), after.getInputs());
+  return change.empty()
+             ? findChangedElements(before.getResults(), after.getResults())
+             : change;
 }
 
-std::string TrialLowering::findObstacle(Operation *op) {
-  SetVector<Value> inputs(llvm::from_range, op->getOperands());
-  if (op->getNumRegions() != 0) {
-    getUsedValuesDefinedAbove(op->getRegions(), inputs);
-    return tryLowering(op, inputs.getArrayRef());
-  }
-
+std::string TrialLowering::findObstacle(ArrayRef<Operation *> ops) {
+  Excerpt excerpt(ops);
+  std::optional<SmallVector<const void *>> key = excerpt.getKey();
+  if (!key)
+    return tryLowering(*excerpt.buildGraph());
   // A model repeats its layers.
-  SmallVector<const void *> key = {
-      op->getName().getAsOpaquePointer(),
-      op->getAttrDictionary().getAsOpaquePointer()};
-  for (Type type : op->getResultTypes())
-    key.push_back(type.getAsOpaquePointer());
-  for (Value operand : op->getOperands()) {
-    TypedAttr constant = getStandIn(operand);
-    key.push_back(constant ? constant.getAsOpaquePointer()
-                           : operand.getType().getAsOpaquePointer());
-  }
-  auto [entry, isNew] = known.try_emplace(std::move(key));
+  auto [entry, isNew] = known.try_emplace(std::move(*key));
   if (isNew)
-    entry->second = tryLowering(op, inputs.getArrayRef());
+    entry->second = tryLowering(*excerpt.buildGraph());
   return entry->second;
 }

@@ -131,7 +131,11 @@ void Needs::addOp(Operation *op) {
 
 tosa::TargetEnvAttr to_tosa::getTarget(Operation *root, tosa::Level level) {
   Needs needs;
-  root->walk([&](Operation *op) { needs.addOp(op); });
+  // The host of a partitioned model, or another part, may be in any dialect.
+  root->walk([&](Operation *op) {
+    if (isa_and_present<tosa::TosaDialect>(op->getDialect()))
+      needs.addOp(op);
+  });
   // MLIR 22 cannot parse an empty list.
   if (needs.profiles.empty())
     needs.profiles.insert(tosa::Profile::pro_int);

@@ -8,6 +8,7 @@
 
 #include "Conversion/ToTosa/StoredType.h"
 #include "Dialect/Limits.h"
+#include "Dialect/Parts.h"
 #include "Dialect/Signature.h"
 #include "onnx-ir/Conversion/Boundary.h"
 #include "onnx-ir/Conversion/Interface.h"
@@ -143,11 +144,15 @@ std::optional<std::string> Lowering::findObstacle(Value value) const {
     return llvm::formatv("holds {0}, which TOSA cannot compute with",
                          elementType)
         .str();
-  if (!type.hasStaticShape())
-    return isa<BlockArgument>(value) &&
-                   isa<func::FuncOp>(value.getParentBlock()->getParentOp())
-               ? "has a dynamic size, which --input-shape fixes"
-               : "has a size that is known only at run time";
+  if (!type.hasStaticShape()) {
+    if (!isa<BlockArgument>(value) ||
+        value.getParentBlock() != &graph->getRegion(0).front())
+      return "has a size that is known only at run time";
+    // The input of a part may come from any op of its host.
+    return graph->hasAttr(attr::kDetached)
+               ? "has a dynamic size, and TOSA needs static ones"
+               : "has a dynamic size, which --input-shape fixes";
+  }
   std::optional<int64_t> count = TensorData::getByteSize(RankedTensorType::get(
       type.getShape(), IntegerType::get(getContext(), 8)));
   if (!count || !llvm::isInt<32>(*count))

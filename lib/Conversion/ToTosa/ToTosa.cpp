@@ -10,12 +10,15 @@
 #include "Conversion/ToQuant/ToQuant.h"
 #include "Conversion/ToTosa/Finish.h"
 #include "Conversion/ToTosa/Integer/Ends.h"
+#include "Conversion/ToTosa/Pads.h"
 #include "Conversion/ToTosa/Signs.h"
 #include "Conversion/ToTosa/TosaTarget.h"
 #include "Conversion/ToTosa/Transposes.h"
+#include "Transforms/Partition/QuantizedUnits.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Conversion/Backend.h"
 #include "onnx-ir/Conversion/Trial.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Transforms/Passes.h"
 #include "onnx-ir/Transforms/Target.h"
 
@@ -122,6 +125,7 @@ private:
     OwningOpRef<func::FuncOp> function = lowering.lowerFunction();
     cancelSignChanges(*function, lowering);
     cancelTransposes(*function, lowering);
+    flattenPads(*function, lowering);
     return function;
   }
 
@@ -158,16 +162,29 @@ struct ToTosaPass : onnx_ir::impl::ConvertToTosaBase<ToTosaPass> {
       signalPassFailure();
   }
 };
-} // namespace
 
-namespace {
-/// The lowering with its default options.
-struct TosaTrial {
-  explicit TosaTrial(MLIRContext *context) : trial(context, backend, rules) {
+/// Asks the lowering itself which ops it takes.
+class TosaTarget {
+public:
+  TosaTarget(MLIRContext *context, bool integerOnly)
+      : trial(context, backend, rules) {
+    options.integerOnly = integerOnly;
     populateTosaRules(rules);
     RuleExtensions<Rules>::apply(context, rules);
   }
 
+  std::string findObstacle(Operation *op) {
+    if (!options.integerOnly)
+      return trial.findObstacle(op);
+    // Only a whole layer has no floats. A DQ is judged with each of its
+    // readers.
+    if (isDequantize(op) &&
+        !llvm::all_of(op->getUsers(), llvm::IsaPred<YieldOp>))
+      return "";
+    return trial.findObstacle(findQuantizedUnit(op));
+  }
+
+private:
   Rules rules;
   ConvertToTosaOptions options;
   TosaBackend backend{rules, options};
@@ -175,15 +192,16 @@ struct TosaTrial {
 };
 } // namespace
 
-void onnx_ir::registerTosaTarget(MLIRContext *context) {
-  auto create = [context]() -> ObstacleFinder {
-    return [state = std::make_shared<TosaTrial>(context)](Operation *op) {
-      return state->trial.findObstacle(op);
+void onnx_ir::registerTosaTargets(MLIRContext *context) {
+  for (bool integerOnly : {false, true}) {
+    auto create = [=]() -> ObstacleFinder {
+      return [target = std::make_shared<TosaTarget>(context, integerOnly)](
+                 Operation *op) { return target->findObstacle(op); };
     };
-  };
-  registerTarget(context, "tosa", create,
-                 {quant::QuantDialect::getDialectNamespace(),
-                  tosa::TosaDialect::getDialectNamespace()});
+    registerTarget(context, integerOnly ? "tosa-integer" : "tosa", create,
+                   {quant::QuantDialect::getDialectNamespace(),
+                    tosa::TosaDialect::getDialectNamespace()});
+  }
 }
 
 /// Fails unless upstream's validation accepts the module at that level.

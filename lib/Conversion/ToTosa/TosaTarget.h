@@ -13,8 +13,9 @@ class MLIRContext;
 
 namespace mlir::onnx_ir {
 
-/// Makes "tosa" name the ops that the lowering takes, in a target's text.
-void registerTosaTarget(MLIRContext *context);
+/// Makes "tosa" name the ops that the lowering takes, in a target's text, and
+/// "tosa-integer" those that it takes with `integer-only`.
+void registerTosaTargets(MLIRContext *context);
 
 } // namespace mlir::onnx_ir
 

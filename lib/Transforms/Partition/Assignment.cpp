@@ -6,12 +6,10 @@
 
 #include "Transforms/Partition/Assignment.h"
 
-#include "onnx-ir/Dialect/Ops/Activation.h"
-#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "Transforms/Partition/QuantizedUnits.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
+#include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
-#include "onnx-ir/Dialect/Ops/OrtQuantized.h"
-#include "onnx-ir/Dialect/Ops/Quantization.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
 #include "onnx-ir/Transforms/Refusals.h"
 
@@ -20,18 +18,6 @@ using namespace mlir::onnx_ir;
 
 static bool isConstant(Value value) {
   return value.getDefiningOp<ConstantOp>();
-}
-
-static bool isQuantize(Operation *op) {
-  return isa<QuantizeLinearOp, OrtQuantizeLinearOp>(op);
-}
-
-static bool isDequantize(Operation *op) {
-  return isa_and_present<DequantizeLinearOp, OrtDequantizeLinearOp>(op);
-}
-
-static bool isDequantized(Value value) {
-  return isDequantize(value.getDefiningOp());
 }
 
 static bool isOnlyYielded(Operation *op) {
@@ -91,8 +77,7 @@ std::string Assignment::findObstacle(Operation *op, bool isAttached) const {
   if (op->use_empty())
     return "nothing reads its results";
   // A part would not know which trip of a loop draws them.
-  if (isa<OnnxOpInterface>(op) && op->getNumRegions() == 0 &&
-      !isMemoryEffectFree(op))
+  if (isa<OnnxOpInterface>(op) && !isEntered(op) && !isMemoryEffectFree(op))
     return "it draws random numbers";
   if (std::string obstacle = findBoundaryObstacle(op); !obstacle.empty())
     return obstacle;
@@ -122,39 +107,13 @@ std::string Assignment::findObstacleInside(Operation *op) const {
 // An op with its Q and DQ
 //===----------------------------------------------------------------------===//
 
-/// Whether `op` reads `value`, and nothing else but constants.
-static bool readsOnly(Operation *op, Value value) {
-  return op->getBlock() == value.getParentBlock() &&
-         op->getOperand(0) == value &&
-         llvm::all_of(op->getOperands().drop_front(), isConstant);
-}
-
-/// The Q ops of the results of `op`, each after any activation before it.
-static SmallVector<Operation *, 1> findFollowers(Operation *op) {
-  SmallVector<Operation *, 1> found;
-  for (Value result : op->getResults()) {
-    for (Operation *user : result.getUsers()) {
-      if (!readsOnly(user, result))
-        continue;
-      if (isQuantize(user))
-        found.push_back(user);
-      if (!isa<ReluOp, ClipOp>(user) || !user->hasOneUse())
-        continue;
-      Operation *next = *user->user_begin();
-      if (isQuantize(next) && readsOnly(next, user->getResult(0)))
-        found.append({user, next});
-    }
-  }
-  return found;
-}
-
 void Assignment::placeUnit(Operation *leader) {
   std::string obstacle = findObstacle(leader);
   auto blame = [&](Operation *member, StringRef why) {
     if (obstacle.empty() && !why.empty())
       obstacle = ("it stays with " + describeNode(member) + ": " + why).str();
   };
-  if (llvm::any_of(leader->getOperands(), isDequantized)) {
+  if (readsDequantized(leader)) {
     for (Value operand : leader->getOperands())
       if (Operation *source = operand.getDefiningOp();
           isDequantize(source) && getRole(source) == Role::Host)
@@ -171,8 +130,10 @@ void Assignment::placeUnit(Operation *leader) {
                                bytes, options.maxWeightBytes);
   }
 
-  verdicts[leader] = {obstacle.empty() ? Role::Leader : Role::Host,
-                      reasons.save(obstacle)};
+  if (obstacle.empty())
+    verdicts[leader] = {Role::Leader, ""};
+  else
+    leaveOnHost(leader, obstacle);
   for (Operation *follower : followers.lookup(leader)) {
     if (obstacle.empty())
       verdicts[follower] = {Role::Follower, ""};
@@ -194,7 +155,7 @@ void Assignment::place(Operation *op) {
 
   // No part is to be handed a dequantised tensor, or a weight in another form.
   bool isCopied = isDequantize(op)
-                      ? llvm::none_of(op->getOperands(), isDequantized)
+                      ? !readsDequantized(op)
                       : isa<OnnxOpInterface>(op) && op->getNumRegions() == 0 &&
                             llvm::all_of(op->getOperands(), isConstant);
   if (!isCopied || isOnlyYielded(op))
@@ -212,12 +173,13 @@ Assignment::Assignment(func::FuncOp function, const ShapeAnalysis &analysis,
                        const ConversionTarget &target,
                        const PartitionOptions &options)
     : analysis(analysis), target(target), options(options) {
+  verdicts.reserve(function.front().getOperations().size());
   for (Operation &op : function.front())
     place(&op);
 }
 
 bool Assignment::isEntered(Operation *op) {
-  return op->getNumRegions() != 0 && isa<OnnxOpInterface>(op);
+  return isa<IfOp, LoopOp, ScanOp>(op);
 }
 
 void Assignment::leaveOnHost(Operation *op, const Twine &reason) {

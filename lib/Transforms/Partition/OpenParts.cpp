@@ -19,14 +19,16 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 
+static bool isInPartition(func::FuncOp function) {
+  return function->hasAttr(attr::kHost) || function->hasAttr(attr::kPart);
+}
+
 bool onnx_ir::isPartitioned(ModuleOp module) {
-  return llvm::any_of(module.getOps<func::FuncOp>(), [](func::FuncOp function) {
-    return function->hasAttr(attr::kHost);
-  });
+  return llvm::any_of(module.getOps<func::FuncOp>(), isInPartition);
 }
 
 LogicalResult onnx_ir::checkStandsAlone(func::FuncOp function) {
-  if (!function->hasAttr(attr::kHost) && !function->hasAttr(attr::kPart))
+  if (!isInPartition(function))
     return success();
   return emitError(function.getLoc())
          << "the function " << quoteName(function.getName())
@@ -81,19 +83,21 @@ static void openCall(func::CallOp call, func::FuncOp callee, bool isLastCall) {
 OpenParts::OpenParts(Operation *root) : module(dyn_cast<ModuleOp>(root)) {
   if (!module)
     return;
-  llvm::StringMap<func::FuncOp> parts;
-  bool hasLoweredHost = false;
-  for (auto function : module.getOps<func::FuncOp>()) {
-    if (!isGraph(function))
-      continue;
-    if (auto groups = function->getAttrOfType<ArrayAttr>(attr::kHost))
-      hosts[function].insert_range(groups);
-    else if (function->hasAttrOfType<StringAttr>(attr::kPart))
-      parts[function.getName()] = function;
-    hasLoweredHost |= function->hasAttr(lowered::kPart);
-  }
-  if (hosts.empty() && !hasLoweredHost)
+  auto graphs = llvm::make_filter_range(module.getOps<func::FuncOp>(), isGraph);
+  if (!isPartitioned(module) && llvm::none_of(graphs, isDetachedPart))
     return;
+  llvm::StringMap<func::FuncOp> parts;
+  for (func::FuncOp graph : graphs)
+    if (graph->hasAttrOfType<StringAttr>(attr::kPart))
+      parts[graph.getName()] = graph;
+  for (func::FuncOp graph : graphs) {
+    // Upstream's inliner takes the mark away, though it may leave some parts.
+    if (auto groups = graph->getAttrOfType<ArrayAttr>(attr::kHost))
+      hosts[graph].insert_range(groups);
+    else if (!parts.empty() && !parts.contains(graph.getName()) &&
+             !isDetachedPart(graph))
+      hosts.try_emplace(graph);
+  }
 
   loosenCalls(module);
   hasLooseCalls = true;
@@ -134,16 +138,22 @@ void OpenParts::addGroup(func::FuncOp function, StringRef group) {
 static void mergeCopies(func::FuncOp host) {
   DenseMap<std::pair<Attribute, Location>, ConstantOp> originals;
   Block &entry = host.front();
-  host.walk([&](ConstantOp copy) {
+  host.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    auto copy = dyn_cast<ConstantOp>(op);
+    // The body of a kept call can capture nothing.
+    if (!copy)
+      return isa<onnx_ir::CallOp>(op) ? WalkResult::skip()
+                                      : WalkResult::advance();
     auto [found, isNew] =
         originals.try_emplace({copy.getValue(), copy.getLoc()}, copy);
     if (isNew)
-      return;
+      return WalkResult::skip();
     ConstantOp original = found->second;
     if (original->getBlock() != &entry)
       original->moveBefore(&entry, entry.begin());
     copy.replaceAllUsesWith(original.getResult());
     copy.erase();
+    return WalkResult::skip();
   });
 }
 

@@ -8,7 +8,8 @@
 // stage of its side at which its operands are there. The ops of one stage of
 // the device form one part. No path leads to an earlier stage, so there is no
 // cycle. Each part waits for something that the host computes from the part
-// before it, so no two could be joined, and no partition has fewer.
+// before it, so no two could be joined, and no partition has fewer. A budget of
+// weights then cuts a stage into several parts.
 
 #include "onnx-ir/Transforms/Partition.h"
 
@@ -72,7 +73,9 @@ SmallVector<Ops> Partitioner::findStages(Block &block) const {
       op.walk([&](Operation *inner) {
         llvm::for_each(inner->getOperands(), waitFor);
       });
-      stageOf[&op] = stage += stage % 2;
+      stage += stage % 2;
+      if (stage != 0)
+        stageOf[&op] = stage;
     }
     stages.resize(std::max(stages.size(), stage + 1));
     stages[stage].push_back(&op);
@@ -139,11 +142,15 @@ void Partitioner::makePart(ArrayRef<Operation *> leaders, Operation *position) {
     llvm::append_range(members, assignment.getUnit(leader));
   if (uint64_t count = options.minOps > 1 ? countOps(members) : 1;
       count < options.minOps) {
+    std::string reason = llvm::formatv(
+        "its part would have only {0} of the {1} ops that a part needs", count,
+        options.minOps);
     for (Operation *member : members) {
       member->moveBefore(position);
-      assignment.leaveOnHost(
-          member, "its part would have only " + Twine(count) + " of the " +
-                      Twine(options.minOps) + " ops that a part needs");
+      member->walk([&](Operation *op) {
+        if (!isa<ConstantOp, YieldOp>(op))
+          assignment.leaveOnHost(op, reason);
+      });
     }
     return;
   }

@@ -10,11 +10,10 @@
 #include "Support/OutputFile.h"
 #include "Transforms/Legalize/NamedTargets.h"
 #include "Transforms/Partition/Assignment.h"
+#include "Transforms/Report/Json.h"
 #include "Transforms/Report/ModelView.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Transforms/Passes.h"
-
-#include "llvm/Support/JSON.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -80,18 +79,15 @@ void Report::writeText(raw_ostream &os) const {
 
 void Report::writeJson(raw_ostream &os) const {
   llvm::json::OStream json(os, /*IndentSize=*/2);
-  auto text = [](StringRef bytes) {
-    return llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
-  };
   auto names = [&](ValueRange values) {
     return llvm::json::Array(llvm::map_range(
-        values, [&](Value value) { return text(getValueName(value)); }));
+        values, [&](Value value) { return textToJson(getValueName(value)); }));
   };
   json.object([&] {
     json.attributeArray("parts", [&] {
       for (PartSummary part : parts)
         json.object([&] {
-          json.attribute("name", text(part.function.getName()));
+          json.attribute("name", textToJson(part.function.getName()));
           json.attribute("ops", part.numOps);
           json.attribute("weight_bytes", part.weightBytes);
           json.attribute("inputs", names(part.function.getArguments()));
@@ -102,10 +98,10 @@ void Report::writeJson(raw_ostream &os) const {
     json.attributeArray("host", [&] {
       for (const LeftOp &left : host)
         json.object([&] {
-          json.attribute("operator", text(getOperatorName(left.op)));
-          json.attribute("node", text(getNodeName(left.op->getLoc())));
+          json.attribute("operator", textToJson(getOperatorName(left.op)));
+          json.attribute("node", textToJson(getNodeName(left.op->getLoc())));
           json.attribute("outputs", names(left.op->getResults()));
-          json.attribute("reason", text(left.reason));
+          json.attribute("reason", textToJson(left.reason));
         });
     });
   });
@@ -156,8 +152,10 @@ void PartitionPass::runOnOperation() {
   options.minOps = minOps;
   options.maxWeightBytes = maxWeightBytes;
   options.onLeftBehind = [&](Operation *op, StringRef reason) {
-    if (!report.empty() || outcome.host.empty())
-      outcome.host.push_back({op, reason.str()});
+    // A warning names only the last.
+    if (report.empty())
+      outcome.host.clear();
+    outcome.host.push_back({op, reason.str()});
   };
   ConversionTarget legal(getContext());
   if (failed(parseTarget(target, legal, module.getLoc(), &options.explain)) ||
@@ -175,9 +173,9 @@ void PartitionPass::runOnOperation() {
       signalPassFailure();
     }
   } else if (outcome.parts.empty() && !outcome.host.empty()) {
-    const LeftOp &first = outcome.host.front();
+    const LeftOp &last = outcome.host.back();
     emitWarning(module.getLoc())
         << "all ops stay on the host, and the option 'report' says why; "
-        << describeNode(first.op) << ": " << first.reason;
+        << describeNode(last.op) << ": " << last.reason;
   }
 }
