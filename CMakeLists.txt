@@ -4,7 +4,7 @@ project(OnnxIR VERSION 0.1.0 LANGUAGES C CXX)
 option(ONNX_IR_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ONNX_IR_ENABLE_LOWERINGS "Build the lowerings to linalg and TOSA" ON)
 include(CMakeDependentOption)
-cmake_dependent_option(ONNX_IR_ENABLE_JIT "Build onnx-ir-run" ON
+cmake_dependent_option(ONNX_IR_ENABLE_JIT "Build onnx-ir-compile and onnx-ir-run" ON
   ONNX_IR_ENABLE_LOWERINGS OFF)
 option(ONNX_IR_ENABLE_PYTHON "Build the Python module, with nanobind" OFF)
 option(ONNX_IR_INSTALL "Let `cmake --install` install onnx-ir" ${PROJECT_IS_TOP_LEVEL})

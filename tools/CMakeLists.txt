@@ -1,6 +1,7 @@
 add_subdirectory(driver)
 add_subdirectory(onnx-ir-opt)
 if(ONNX_IR_ENABLE_JIT)
+  add_subdirectory(onnx-ir-compile)
   add_subdirectory(onnx-ir-run)
 endif()
 add_subdirectory(onnx-ir-translate)

@@ -50,13 +50,6 @@ LogicalResult codegen::decomposeTensorOps(ModuleOp module) {
           GreedyRewriteStrictness::ExistingAndNewOps));
 }
 
-/// Whether `tensor` is certain to get a whole buffer that no other one has.
-static bool hasOwnBuffer(Value tensor) {
-  while (auto op = tensor.getDefiningOp<DestinationStyleOpInterface>())
-    tensor = op.getTiedOpOperand(cast<OpResult>(tensor))->get();
-  return tensor.getDefiningOp<tensor::EmptyOp>() && tensor.hasOneUse();
-}
-
 LogicalResult codegen::bufferize(ModuleOp module, TimingScope &timing) {
   Builder b(module.getContext());
   for (auto function : module.getOps<func::FuncOp>()) {
@@ -67,17 +60,6 @@ LogicalResult codegen::bufferize(ModuleOp module, TimingScope &timing) {
     function.setAllArgAttrs(
         SmallVector<DictionaryAttr>(function.getNumArguments(), readOnly));
   }
-  // Upstream would merely cast a strided result to the row-major layout.
-  module.walk([](func::ReturnOp op) {
-    OpBuilder builder(op);
-    DenseSet<Value> seen;
-    for (OpOperand &result : op->getOpOperands())
-      if (auto type = dyn_cast<RankedTensorType>(result.get().getType());
-          type &&
-          !(hasOwnBuffer(result.get()) && seen.insert(result.get()).second))
-        result.set(bufferization::AllocTensorOp::create(
-            builder, op.getLoc(), type, ValueRange(), /*copy=*/result.get()));
-  });
   bufferization::OneShotBufferizePassOptions options;
   options.allowReturnAllocsFromLoops = true;
   options.bufferizeFunctionBoundaries = true;

@@ -15,4 +15,8 @@ onnx_ir_library(OnnxIRCodegen ${sources}
     MLIRIndexToLLVM MLIRLLVMToLLVMIRTranslation MLIRMathToFuncs MLIRMathToLLVM
     MLIRMathToLibm MLIRMathTransforms MLIRMemRefToLLVM MLIRSCFToControlFlow
     MLIRTosaToArith MLIRTosaToLinalg MLIRTosaToSCF MLIRTosaToTensor
-    MLIRTosaTransforms MLIRUBToLLVM ${llvm_libraries})
+    MLIRTosaTransforms MLIRUBToLLVM MLIRVectorToLLVM MLIROpenMPToLLVM
+    MLIROpenMPToLLVMIRTranslation MLIRSCFToOpenMP
+    ${llvm_libraries})
+
+add_subdirectory(Entry)

@@ -47,10 +47,10 @@ void registerUpstreamDialects(DialectRegistry &registry);
 /// `--onnx-to-linalg`, with the forms of layers that suit the stages.
 std::unique_ptr<Pass> createLinalgLowering(const CodegenOptions &options);
 
-/// Turns the tensors of linalg or TOSA into memrefs. Functions take and give
-/// them in row-major order, and leave their arguments as they are. Constants
-/// are `memref.global`s, and each `memref.alloc` is left for the caller to
-/// place or to free.
+/// Turns the tensors of linalg or TOSA into memrefs. Functions take them in
+/// row-major order, and leave them as they are. A result may be any memref,
+/// which is merely cast to that order. Constants are `memref.global`s, and each
+/// `memref.alloc` is left for the caller to place.
 ///
 /// The tuned path moves the linalg ops into private functions, the kernels,
 /// which take no memory from the heap and cannot fail. An op that can fail

@@ -31,6 +31,12 @@ StringRef mlir::onnx_ir::describe(Content content) {
     return "a graph for Graphviz";
   case Content::Weights:
     return "weights as safetensors";
+  case Content::MachineCode:
+    return "machine code";
+  case Content::Header:
+    return "a C header";
+  case Content::CompiledWeights:
+    return "weights as compiled code reads them";
   }
   llvm_unreachable("unknown content");
 }
@@ -46,6 +52,10 @@ static StringRef getPromisedContent(StringRef extension) {
       {".json", describe(Content::Json)},
       {".dot .gv", describe(Content::Dot)},
       {".safetensors", describe(Content::Weights)},
+      {".o .obj .so .dylib", describe(Content::MachineCode)},
+      {".h", describe(Content::Header)},
+      {".a .lib", "a static library"},
+      {".c .cc .cpp .ll .s", "source code"},
       {".onnxtxt", "a model in ONNX's compact text"},
       {".ort", "a model in ONNX Runtime's own format"},
       {".vmfb", "a module that IREE has compiled"},

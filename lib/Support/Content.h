@@ -21,6 +21,9 @@ enum class Content : uint8_t {
   Json,
   Dot,
   Weights,
+  MachineCode,
+  Header,
+  CompiledWeights,
 };
 
 /// The content as messages call it: "an ONNX model".

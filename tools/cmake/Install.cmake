@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 
 set(tools onnx-ir-opt onnx-ir-translate)
 if(ONNX_IR_ENABLE_JIT)
-  list(APPEND tools onnx-ir-run)
+  list(APPEND tools onnx-ir-compile onnx-ir-run)
 endif()
 # MLIR and protobuf may lie outside the system's folders.
 set_property(TARGET ${tools} OnnxIRPlugin PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)

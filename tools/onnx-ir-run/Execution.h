@@ -7,9 +7,8 @@
 #ifndef ONNX_IR_TOOLS_ONNX_IR_RUN_EXECUTION_H
 #define ONNX_IR_TOOLS_ONNX_IR_RUN_EXECUTION_H
 
-#include "onnx-ir-run/Ports.h"
-
 #include "Codegen/Stages.h"
+#include "onnx-ir/Dialect/TensorData.h"
 
 namespace mlir::onnx_ir::runner {
 
@@ -22,9 +21,10 @@ struct RunOptions {
 };
 
 /// Compiles `module`, which is used up, and runs it on `inputs`.
-FailureOr<SmallVector<TensorData>>
-execute(ModuleOp module, ArrayRef<TensorData> inputs, ArrayRef<Port> outputs,
-        RunOptions options, TimingScope &timing);
+FailureOr<SmallVector<TensorData>> execute(ModuleOp module,
+                                           ArrayRef<TensorData> inputs,
+                                           const RunOptions &options,
+                                           TimingScope &timing);
 
 } // namespace mlir::onnx_ir::runner
 

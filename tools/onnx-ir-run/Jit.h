@@ -1,4 +1,4 @@
-//===- Jit.h - From the LLVM dialect to machine code ------------*- C++ -*-===//
+//===- Jit.h - Loads compiled code ------------------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -9,23 +9,31 @@
 
 #include "onnx-ir-run/Runtime.h"
 
-#include "Codegen/Stages.h"
-
 #include "llvm/Support/Error.h"
+
+namespace llvm::orc {
+class LLJIT;
+} // namespace llvm::orc
 
 namespace mlir::onnx_ir::runner {
 
-/// Takes the address of each argument, and then that of the results.
-using PackedFunction = std::function<void(void **)>;
+/// Links an object file into this process.
+class Jit {
+public:
+  Jit();
+  ~Jit();
 
-llvm::Expected<std::unique_ptr<llvm::TargetMachine>> createHostMachine();
+  /// `object` must outlive the first `lookup`. It may use `symbols`, and the
+  /// libraries of the process.
+  llvm::Error load(StringRef object, const Symbols &symbols);
+  llvm::Expected<void *> lookup(const Twine &name);
 
-/// Compiles `module` for the host `machine`, and gives the function of that
-/// `name`.
-llvm::Expected<PackedFunction>
-compile(ModuleOp module, StringRef name, const Symbols &symbols,
-        std::unique_ptr<llvm::TargetMachine> machine,
-        const codegen::CodegenOptions &options);
+private:
+  std::unique_ptr<llvm::orc::LLJIT> linker;
+};
+
+/// Makes LLVM's OpenMP library one of the process.
+llvm::Error loadOpenMp();
 
 } // namespace mlir::onnx_ir::runner
 

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "onnx-ir-run/Npy.h"
-#include "onnx-ir-run/Buffer.h"
 
+#include "Codegen/Entry/Buffer.h"
 #include "Dialect/TensorData/Layout.h"
 #include "Import/Errors.h"
 #include "onnx-ir/Dialect/Types.h"
@@ -16,6 +16,7 @@
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
+using namespace mlir::onnx_ir::codegen;
 using namespace mlir::onnx_ir::runner;
 using llvm::Expected;
 
@@ -145,7 +146,6 @@ llvm::Error runner::writeNpy(const TensorData &data, raw_ostream &os) {
   writer.write<uint16_t>(/*version*/ 1);
   writer.write<uint16_t>(header.size());
   os << header;
-  os.write(buffer->getElements(),
-           data.size() * getElementSize(data.getElementType()));
+  os << buffer->getBytes();
   return llvm::Error::success();
 }

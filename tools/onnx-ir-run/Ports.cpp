@@ -1,4 +1,4 @@
-//===- Ports.cpp - The inputs and outputs of a lowered model --------------===//
+//===- Ports.cpp - Binds files to the inputs of a model -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -10,87 +10,15 @@
 
 #include "Conversion/Common/Safetensors.h"
 #include "Import/Errors.h"
-#include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Names.h"
-#include "onnx-ir/Dialect/Types.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::runner;
-
-static Type dropSign(Type type) {
-  auto integer = dyn_cast<IntegerType>(type);
-  return integer ? IntegerType::get(type.getContext(), integer.getWidth())
-                 : type;
-}
-
-static LogicalResult addPort(SmallVectorImpl<Port> &ports, StringRef kind,
-                             Type type, DictionaryAttr attributes,
-                             Location loc) {
-  if (!attributes)
-    attributes = DictionaryAttr::get(type.getContext());
-  Port port;
-  if (auto name = attributes.getAs<StringAttr>(lowered::kName))
-    port.name = name.getValue();
-  port.description =
-      kind.str() + " " +
-      (port.name.empty() ? std::to_string(ports.size()) : quoteName(port.name));
-  port.defaultValue = attributes.get(lowered::kDefault);
-  port.isWeight = attributes.contains(lowered::kWeight);
-
-  auto tensor = dyn_cast<RankedTensorType>(type);
-  if (!tensor || tensor.getEncoding())
-    return emitError(loc) << port.description
-                          << " must be a ranked tensor, but is " << type;
-  Type element = tensor.getElementType();
-  if (auto declared = attributes.getAs<TypeAttr>(lowered::kElementType))
-    element = declared.getValue();
-  // TOSA holds each small element in a byte, as a `Buffer` does.
-  bool isInByte = tensor.getElementType().isInteger(8) &&
-                  element.isIntOrFloat() && !element.isInteger(1) &&
-                  element.getIntOrFloatBitWidth() <= 8;
-  if (!getDataType(element) || isa<StringType>(element) ||
-      (dropSign(element) != tensor.getElementType() && !isInByte))
-    return emitError(loc) << port.description << " has the type " << type
-                          << ", which stands for no ONNX tensor of " << element;
-  port.type = tensor.clone(element);
-  ports.push_back(std::move(port));
-  return success();
-}
-
-FailureOr<Ports> Ports::read(ModuleOp module) {
-  auto entry = module.lookupSymbol<func::FuncOp>(kEntryName);
-  if (!entry || entry.isExternal())
-    return emitError(module.getLoc())
-           << "there is no function @" << kEntryName << " to run";
-  Ports ports;
-  for (auto [i, type] : llvm::enumerate(entry.getArgumentTypes()))
-    if (failed(addPort(ports.inputs, "input", type, entry.getArgAttrDict(i),
-                       entry.getLoc())))
-      return failure();
-  for (auto [i, type] : llvm::enumerate(entry.getResultTypes()))
-    if (failed(addPort(ports.outputs, "output", type,
-                       entry.getResultAttrDict(i), entry.getLoc())))
-      return failure();
-  return ports;
-}
-
-//===----------------------------------------------------------------------===//
-// Binding
-//===----------------------------------------------------------------------===//
-
-static llvm::Error checkType(const Port &port, Type expectedElement,
-                             RankedTensorType found) {
-  if (found.getElementType() == expectedElement &&
-      succeeded(verifyCompatibleShape(port.type.getShape(), found.getShape())))
-    return llvm::Error::success();
-  return makeError("{0} takes {1}, but is given {2}", port.description,
-                   port.type, found);
-}
+using codegen::Port;
 
 namespace {
 class Binder {
@@ -154,7 +82,7 @@ llvm::Error Binder::bind(StringRef file, size_t position) {
                      position + 1, inputs.size());
   if (!values.try_emplace(port, tensor->data).second)
     return makeError("{0} is given twice", port->description);
-  return checkType(*port, port->type.getElementType(), tensor->data.getType());
+  return port->checkType(tensor->data.getType());
 }
 
 /// Binds each weight that has no value yet. `path` may be empty.
@@ -184,15 +112,7 @@ llvm::Expected<TensorData> Binder::getValue(const Port &port) const {
   if (!port.defaultValue)
     return makeError("{0} ({1}) is missing; name its file with --input",
                      port.description, port.type);
-  llvm::Expected<TensorData> value = TensorData::get(port.defaultValue);
-  if (!value)
-    return addSubject("the default of " + port.description, value.takeError());
-  RankedTensorType type = value->getType();
-  if (llvm::Error error =
-          checkType(port, dropSign(port.type.getElementType()),
-                    type.clone(dropSign(type.getElementType()))))
-    return addSubject("a default", std::move(error));
-  return value;
+  return port.getDefault();
 }
 
 FailureOr<SmallVector<TensorData>>

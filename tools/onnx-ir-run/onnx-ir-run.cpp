@@ -8,13 +8,13 @@
 #include "driver/Driver.h"
 #include "driver/SteeringFlags.h"
 #include "onnx-ir-run/Execution.h"
+#include "onnx-ir-run/Ports.h"
 #include "onnx-ir-run/Report.h"
 #include "onnx-ir-run/TensorFile.h"
 
+#include "Codegen/Entry/Program.h"
 #include "onnx-ir/Dialect/Dialect.h"
-#include "onnx-ir/Transforms/Passes.h"
 
-#include "mlir/IR/Verifier.h"
 #include "mlir/Pass/PassManager.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
@@ -22,6 +22,7 @@
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::runner;
+using codegen::Port;
 using driver::reportError;
 namespace cl = llvm::cl;
 
@@ -121,25 +122,6 @@ static std::vector<std::string> listDataSet(StringRef folder, StringRef stem) {
   return paths;
 }
 
-static LogicalResult lowerIfOnnx(ModuleOp module,
-                                 const codegen::CodegenOptions &options,
-                                 TimingScope &timing) {
-  WalkResult found = module.walk([](Operation *op) {
-    return isa_and_present<OnnxIRDialect>(op->getDialect())
-               ? WalkResult::interrupt()
-               : WalkResult::advance();
-  });
-  if (!found.wasInterrupted())
-    return success();
-  PassManager passes(module->getName(), PassManager::Nesting::Implicit);
-  passes.enableVerifier(false);
-  passes.enableTiming(timing);
-  passes.addPass(createPipelinePass());
-  passes.addPass(codegen::createLinalgLowering(options));
-  return failure(failed(applyPassManagerCLOptions(passes)) ||
-                 failed(passes.run(module)) || failed(verify(module)));
-}
-
 static LogicalResult writeOutputs(const Flags &flags, ArrayRef<Port> ports,
                                   ArrayRef<TensorData> values) {
   if (std::error_code error =
@@ -186,9 +168,9 @@ static LogicalResult runModule(const Flags &flags, ModuleOp module,
   options.benchmark = flags.benchmark;
   if (flags.optimize.getNumOccurrences() != 0)
     options.optimize = flags.optimize;
-  if (failed(lowerIfOnnx(module, options.codegen, timing)))
+  if (failed(codegen::lowerIfOnnx(module, options.codegen, timing)))
     return failure();
-  FailureOr<Ports> ports = Ports::read(module);
+  FailureOr<codegen::Signature> ports = codegen::Signature::read(module);
   if (failed(ports))
     return failure();
   std::vector<std::string> files(flags.inputs.begin(), flags.inputs.end());
@@ -198,7 +180,7 @@ static LogicalResult runModule(const Flags &flags, ModuleOp module,
   if (failed(inputs))
     return failure();
 
-  auto outputs = execute(module, *inputs, ports->outputs, options, timing);
+  auto outputs = execute(module, *inputs, options, timing);
   if (failed(outputs))
     return failure();
   for (auto [port, value] : llvm::zip_equal(ports->outputs, *outputs)) {

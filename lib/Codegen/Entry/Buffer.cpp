@@ -1,19 +1,19 @@
-//===- Buffer.cpp - A tensor as compiled code sees it ---------------------===//
+//===- Buffer.cpp - Tensors as compiled code holds them -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "onnx-ir-run/Buffer.h"
+#include "Codegen/Entry/Buffer.h"
 
 #include "Dialect/TensorData/Layout.h"
 #include "Import/Errors.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
-using namespace mlir::onnx_ir::runner;
+using namespace mlir::onnx_ir::codegen;
 
-size_t runner::getElementSize(Type elementType) {
+size_t codegen::getElementSize(Type elementType) {
   return Layout::of(elementType).getByteSize(1);
 }
 
@@ -38,26 +38,31 @@ static void unpack(const TensorData &data, char *out) {
   }
 }
 
-llvm::Expected<Buffer> Buffer::get(const TensorData &data) {
+llvm::Expected<Buffer> Buffer::get(const TensorData &data,
+                                   llvm::MaybeAlign alignment) {
   Layout layout = Layout::of(data.getElementType());
   Buffer buffer(data);
   if (data.size() != 0 && !data.isSplat() && !isBelowByte(layout) &&
-      isAddrAligned(llvm::Align(layout.getAlignment()), data.getBytes().data()))
+      isAddrAligned(alignment.value_or(llvm::Align(layout.getAlignment())),
+                    data.getBytes().data()))
     return buffer;
 
   buffer.copy = llvm::WritableMemoryBuffer::getNewUninitMemBuffer(
-      data.size() * getElementSize(data.getElementType()));
+      llvm::SaturatingMultiply<size_t>(data.size(),
+                                       getElementSize(data.getElementType())),
+      "", llvm::Align(64));
   if (!buffer.copy)
     return makeError("there is not enough memory for {0}", data.getType());
   unpack(data, buffer.copy->getBufferStart());
   return buffer;
 }
 
-const char *Buffer::getElements() const {
-  return copy ? copy->getBufferStart() : data.getBytes().data();
+StringRef Buffer::getBytes() const {
+  return copy ? copy->MemoryBuffer::getBuffer()
+              : StringRef(data.getBytes().data(), data.getBytes().size());
 }
 
-TensorData runner::readBuffer(RankedTensorType type, const char *elements) {
+TensorData codegen::readBuffer(RankedTensorType type, const char *elements) {
   Layout layout = Layout::of(type.getElementType());
   size_t count =
       llvm::is_contained(type.getShape(), 0) ? 0 : type.getNumElements();
