@@ -52,13 +52,15 @@ static bool isFree(Tensor x, ArrayRef<int64_t> perm) {
   return llvm::is_sorted(order);
 }
 
+Sizes to_tosa::readShape(Value shape) {
+  return Sizes(shape.getDefiningOp<tosa::ConstShapeOp>()
+                   .getValues()
+                   .getValues<int64_t>());
+}
+
 /// Permutes a `!tosa.shape` that has as many entries for each axis.
 static Value permuteShape(Emitter &e, Value shape, ArrayRef<int64_t> perm) {
-  auto given =
-      llvm::to_vector_of<int64_t>(shape.getDefiningOp<tosa::ConstShapeOp>()
-                                      .getValues()
-                                      .getValues<int64_t>());
-  Sizes permuted;
+  Sizes given = readShape(shape), permuted;
   size_t count = given.size() / perm.size();
   for (int64_t axis : perm)
     llvm::append_range(permuted, ArrayRef(given).slice(axis * count, count));

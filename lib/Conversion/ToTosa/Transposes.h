@@ -16,6 +16,9 @@ namespace mlir::onnx_ir::to_tosa {
 /// unused.
 void cancelTransposes(Operation *root, Emitter &e);
 
+/// The entries of a constant `!tosa.shape`.
+Sizes readShape(Value shape);
+
 /// The sweep of such a step. It visits each op that has one result, and uses
 /// what `replace` builds before it instead, unless that is null.
 void replaceResults(Operation *root, Emitter &e,

@@ -8,6 +8,7 @@
 #define ONNX_IR_LIB_CONVERSION_TOTOSA_INTEGER_LAYER_H
 
 #include "Conversion/ToTosa/Integer/Evaluator.h"
+#include "Conversion/ToTosa/Windows.h"
 #include "onnx-ir/Dialect/Ops/Arithmetic.h"
 #include "onnx-ir/Dialect/Ops/Conv.h"
 #include "onnx-ir/Dialect/Ops/Layout.h"
@@ -74,14 +75,24 @@ private:
   Scaled readSelection(Operation *op);
   Scaled readConcat(ConcatOp op);
 
-  // Products.cpp
+  // Biases.cpp
   Scaled readBias(Value real, ArrayRef<double> scales);
   Scaled addBias(Scaled sums, const Scaled &bias, bool isNegated);
-  Scaled readBiasedSum(Operation *op);
+  void halveDeadFilters(Scaled &w, Scaled &bias, Scaled &y);
+
+  // Products.cpp
+  struct Convolution {
+    SlidingAxes axes;
+    int64_t groups = 1;
+    bool isTransposed = false;
+  };
+  Scaled convolveWithBias(const Scaled &x, Scaled w, Value bias,
+                          const Convolution &how);
   Scaled readConv(ConvOp op);
   Scaled readConvTranspose(ConvTransposeOp op);
-  Scaled convolveWithBias(Operation *op, const Scaled &x, Scaled w, Value bias);
+  Scaled readDense(MatMulOp op, Value bias);
   Scaled readMatMul(MatMulOp op);
+  Scaled readBiasedSum(Operation *op);
 
   // Reductions.cpp
   Scaled readTotal(ReduceSumOp op);

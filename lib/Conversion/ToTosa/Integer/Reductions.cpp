@@ -5,20 +5,53 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion/ToTosa/Integer/Layer.h"
-#include "Conversion/ToTosa/Windows.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::to_tosa;
+
+/// A depthwise convolution with ones. TOSA's pool would divide, and round to
+/// the input's scale.
+static Scaled sumWindows(Scaled x, const SlidingAxes &axes) {
+  if (!x.isPlain() || x.integers.rank() > 4)
+    return {};
+  Emitter &e = x.integers.getEmitter();
+  int64_t channels = x.integers.dim(1);
+  Sizes sizes = {channels, 1};
+  for (const SlidingAxis &axis : axes) {
+    sizes.push_back(axis.taps);
+    x.reach *= axis.taps;
+    if (x.reach > INT32_MAX)
+      return {};
+  }
+  Factor image = {x.integers, std::exchange(x.zeros[0], 0)};
+  return x.with(
+      convolve(image, {e.splat(sizes, e.getI8Type(), 1)}, {}, axes, channels));
+}
+
+/// An NPU sums a small image in one op, without widening it first.
+static Scaled sumImages(const Scaled &x, ArrayRef<int64_t> axes) {
+  constexpr int64_t kMaxTaps = 64;
+  if (!x || x.integers.rank() != 4 || axes != ArrayRef<int64_t>{2, 3})
+    return {};
+  int64_t rows = x.integers.dim(2), columns = x.integers.dim(3);
+  if (std::max(rows, columns) > kMaxTaps)
+    return {};
+  return sumWindows(x, {{rows, 1, rows}, {columns, 1, columns}});
+}
 
 Scaled IntegerLayer::readTotal(ReduceSumOp op) {
   Scaled x = read(op.getData());
   FailureOr<Sizes> axes = getReducedAxes(op, l);
   if (failed(axes))
     return {};
-  x = toSums(x);
-  for (int64_t axis : *axes)
-    x = sumAlong(x, axis);
+  llvm::sort(*axes);
+  if (Scaled sums = sumImages(x, *axes)) {
+    x = sums;
+  } else {
+    for (int64_t axis : *axes)
+      x = sumAlong(x, axis);
+  }
   return x ? x.with(x.integers.reshape(l.shapeOf(op.getReduced()))) : x;
 }
 
@@ -82,36 +115,19 @@ static Sizes countTaps(const SlidingAxis &axis, bool countsPads) {
   return counts;
 }
 
-/// TOSA's pool would round to the input's scale first, so this convolves.
 Scaled IntegerLayer::readAveragePool(AveragePoolOp op) {
-  Scaled x = read(op.getX());
-  if (!x.isPlain() || x.integers.rank() > 4)
-    return {};
   FailureOr<SlidingAxes> axes = getSlidingAxes(l, op, WindowKind::Pool);
   if (failed(axes))
     return {};
-  int64_t channels = x.integers.dim(1);
-  Sizes sizes = {channels, 1};
-  for (const SlidingAxis &axis : *axes) {
-    sizes.push_back(axis.taps);
-    x.reach *= axis.taps;
-    if (x.reach > INT32_MAX)
-      return {};
-  }
-  Tensor ones = l.splat(sizes, l.getI8Type(), 1);
-  x.integers = convolve({x.integers, std::exchange(x.zeros[0], 0)}, {ones}, {},
-                        *axes, channels);
-
+  Scaled x = sumWindows(read(op.getX()), *axes);
   for (auto [index, axis] : llvm::enumerate(*axes)) {
     Reals shares = llvm::map_to_vector(
         countTaps(axis, op.getCountIncludePad()),
         [](int64_t count) { return 1 / static_cast<double>(count); });
-    Sizes shape(x.integers.rank(), 1);
+    Sizes shape(axes->size() + 2, 1);
     shape[index + 2] = axis.places;
     x = llvm::all_equal(shares) ? x * shares[0]
                                 : x * fromReals(l, shares, shape);
-    if (!x)
-      break;
   }
   return x;
 }

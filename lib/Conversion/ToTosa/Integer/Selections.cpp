@@ -6,7 +6,6 @@
 
 #include "Conversion/ToTosa/Integer/Layer.h"
 #include "Conversion/ToTosa/Moves.h"
-#include "Conversion/ToTosa/Windows.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
 
 #include "llvm/ADT/TypeSwitch.h"
