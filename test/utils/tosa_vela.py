@@ -6,6 +6,7 @@ A model passes if Vela puts all of it on each NPU, and if its outputs lie within
 from __future__ import annotations
 
 import argparse
+import os
 import re
 import subprocess
 import sys
@@ -18,7 +19,7 @@ import onnx
 
 from lowered import Feeds
 from quantized_models import count_steps_apart, quantize
-from tosa_reference import describe_failure, find_case, run, run_reference_model, serialize
+from tosa_reference import ROOT, describe_failure, find_case, run, run_reference_model, serialize
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "scoreboard"))
 from cases import read_data_sets
@@ -32,11 +33,12 @@ CASES = [
     *(f"{model}:{recipe}" for model in FLOAT_MODELS for recipe in RECIPES),
 ]
 NPUS = ["ethos-u85-256", "ethos-u65-256", "ethos-u55-128"]
+ALL_ON_NPU = re.compile(r"NPU operators = \d+ \(100.0%\)")
 
 
 def fits_npu(npu: str, tools: Path, scratch: Path) -> bool:
     report = run(tools / "vela", scratch / "model.tosa", f"--accelerator-config={npu}", f"--output-dir={scratch}")
-    return re.search(r"NPU operators = \d+ \(100.0%\)", report) is not None
+    return bool(ALL_ON_NPU.search(report))
 
 
 def judge(name: str, args: argparse.Namespace, scratch: Path) -> tuple[bool, str]:
@@ -59,6 +61,14 @@ def judge(name: str, args: argparse.Namespace, scratch: Path) -> tuple[bool, str
     return steps <= args.max_steps and not partly, f"{placement}, within {steps:.0f} steps"
 
 
+def follows_manual(tools: Path, scratch: Path) -> bool:
+    """Runs the first command line of the manual's page, as it stands there."""
+    command = (ROOT / "docs/npu.md").read_text().split("```")[1].partition("\n")[2]
+    (scratch / "model.onnx").symlink_to(find_case(CASES[0]) / "model.onnx")
+    path = f"PATH={tools.resolve()}{os.pathsep}{os.environ['PATH']}"
+    return bool(ALL_ON_NPU.search(run("env", "-C", scratch, path, "bash", "-o", "pipefail", "-c", command)))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tools", type=Path, help="the folder with the programs of tosa-tools and ethos-u-vela")
@@ -73,7 +83,9 @@ def main() -> int:
     parser.add_argument("--data-set", type=int, default=1, help="the one that gives the sizes and the inputs")
     parser.add_argument("--max-steps", type=int, default=3)
     args = parser.parse_args()
-    failures = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        failures = int(not follows_manual(args.tools, Path(scratch)))
+    print(f"the manual's command line: {'FAILED' if failures else 'all on the NPU'}")
     for name in args.cases:
         with tempfile.TemporaryDirectory() as scratch:
             try:
