@@ -38,6 +38,7 @@ QUOTED = {
         "test/Docs/*.cpp",
         "lib/Dialect/Ops/*.cpp",
         "lib/Transforms/Decompose/*/*.cpp",
+        "test/Transforms/Memory/*.cpp",
         "test/Upstream/*.cpp",
     ],
     "cmake": ["docs/examples/**/CMakeLists.txt"],

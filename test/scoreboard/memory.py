@@ -243,14 +243,15 @@ def find_values(model: onnx.ModelProto, plan: dict[str, Any]) -> dict[str, Any]:
 
 def stack_up(plan: dict[str, Any], compute: Callable[[Any], int]) -> tuple[list[int], int]:
     """Evaluates the plan's other form, in which each block lies on some others."""
-    blocks, alignment = plan["blocks"], plan["alignment"]
+    blocks, alignment = plan["blocks"], int(plan["alignment"])
 
     def start(block: int) -> int:
         return max(map(end, blocks[block]["below"]), default=0)
 
     @cache
     def end(block: int) -> int:
-        return start(block) + -(-max(compute(blocks[block]["bytes"]), 0) // alignment) * alignment
+        size = max(compute(blocks[block]["bytes"]), 0)
+        return start(block) + size + -size % alignment
 
     return [start(block) for block in range(len(blocks))], max(map(end, plan["top"]), default=0)
 
@@ -277,7 +278,8 @@ def judge_sizes(
 
     try:
         for name in entries.keys() - shapes.keys():  # ONNX Runtime does not show the values of a subgraph.
-            shapes[name] = tuple(compute(axis.dim_param or axis.dim_value) for axis in types[name].shape.dim)
+            axes = [axis.dim_param or axis.dim_value for axis in types[name].shape.dim]
+            shapes[name] = (0,) * len(axes) if 0 in axes else tuple(map(compute, axes))
             itemsize = onnx.helper.tensor_dtype_to_np_dtype(types[name].elem_type).itemsize
             lengths[name] = math.prod(max(size, 0) for size in shapes[name]) * itemsize
         by_formula = {name: compute(entry["offset"]) for name, entry in entries.items()}
@@ -322,7 +324,7 @@ def check_memory(tool: Project, case: Path, scratch: Path, tally: Counter[str]) 
     plan = make_plan()
     tally["values left out"] += len(plan["peak"]["omitted"])
     seen: list[Sizes] = []
-    runs = []
+    runs: list[tuple[Sizes, Measured]] = []
     for sizes, is_required in propose_sizes(stored):
         if sizes in seen or (len(runs) >= NUM_SIZES and not is_required):
             continue

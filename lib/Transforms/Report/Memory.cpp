@@ -27,14 +27,18 @@ static SmallVector<const Placement *> getOmitted(const MemoryNeeds &needs) {
   return omitted;
 }
 
-static FailureOr<MemoryPlan> planModel(Operation *root, int64_t alignment) {
+static LogicalResult report(Operation *root, int64_t alignment, raw_ostream &os,
+                            void (*write)(const MemoryPlan &, int64_t,
+                                          raw_ostream &)) {
+  OpenParts open(root);
   FailureOr<ModelView> model = ModelView::get(root);
   if (failed(model))
     return failure();
   FailureOr<MemoryNeeds> needs = model->getMemoryNeeds();
   if (failed(needs))
     return failure();
-  return MemoryPlan(std::move(*needs), alignment);
+  write(MemoryPlan(std::move(*needs), alignment), alignment, os);
+  return success();
 }
 
 namespace {
@@ -102,20 +106,20 @@ static StringRef describeSharing(Sharing sharing) {
   return sharing == Sharing::InPlace ? "in place of" : "computed into";
 }
 
-LogicalResult onnx_ir::writeMemoryPlan(Operation *root, int64_t alignment,
-                                       raw_ostream &os) {
-  OpenParts open(root);
-  FailureOr<MemoryPlan> plan = planModel(root, alignment);
-  if (failed(plan))
-    return failure();
-  const MemoryNeeds &needs = plan->getNeeds();
+static void writeText(const MemoryPlan &plan, int64_t alignment,
+                      raw_ostream &os) {
+  const MemoryNeeds &needs = plan.getNeeds();
   Spellings spellings;
-  os << "Arena: " << spellings.get(plan->getSize()) << " bytes, aligned to "
+  os << "Arena: " << spellings.get(plan.getSize()) << " bytes, aligned to "
      << alignment << "\n";
   printPeak(needs, os);
   os << "Values:\n";
   for (const Placement &placement : needs.placements) {
-    os << "  " << describeValue(placement.value, needs) << ": ";
+    std::string name = describeValue(placement.value, needs);
+    // A value keeps its name as it enters or leaves a part.
+    if (placement.source && name == describeValue(placement.source, needs))
+      continue;
+    os << "  " << name << ": ";
     if (!placement.block) {
       os << "left out, since " << placement.omission << "\n";
     } else if (placement.sharing != Sharing::None) {
@@ -125,10 +129,14 @@ LogicalResult onnx_ir::writeMemoryPlan(Operation *root, int64_t alignment,
       const ArenaBlock &block = needs.blocks[*placement.block];
       os << "steps " << block.first << " to " << block.last << ", "
          << spellings.get(block.size) << " bytes at "
-         << spellings.get(plan->getArena().getOffset(*placement.block)) << "\n";
+         << spellings.get(plan.getArena().getOffset(*placement.block)) << "\n";
     }
   }
-  return success();
+}
+
+LogicalResult onnx_ir::writeMemoryPlan(Operation *root, int64_t alignment,
+                                       raw_ostream &os) {
+  return report(root, alignment, os, writeText);
 }
 
 //===----------------------------------------------------------------------===//
@@ -179,14 +187,10 @@ static void addValue(const Placement &placement, const MemoryPlan &plan,
   stream.attribute(key, plan.getNeeds().positions.lookup(placement.source));
 }
 
-LogicalResult onnx_ir::writeJsonMemoryPlan(Operation *root, int64_t alignment,
-                                           raw_ostream &os) {
-  OpenParts open(root);
-  FailureOr<MemoryPlan> plan = planModel(root, alignment);
-  if (failed(plan))
-    return failure();
-  const MemoryNeeds &needs = plan->getNeeds();
-  const Arena &arena = plan->getArena();
+static void writeJson(const MemoryPlan &plan, int64_t alignment,
+                      raw_ostream &os) {
+  const MemoryNeeds &needs = plan.getNeeds();
+  const Arena &arena = plan.getArena();
   Spellings spellings;
   json::OStream stream(os, /*IndentSize=*/2);
   auto addBlock = [&](unsigned index) {
@@ -197,12 +201,12 @@ LogicalResult onnx_ir::writeJsonMemoryPlan(Operation *root, int64_t alignment,
     stream.attribute("below", json::Array(arena.getBlocksBelow(index)));
   };
   stream.object([&] {
-    stream.attribute("arena_bytes", spellings.getJson(plan->getSize()));
+    stream.attribute("arena_bytes", spellings.getJson(plan.getSize()));
     stream.attribute("alignment", alignment);
     addPeak(needs, stream);
     stream.attributeArray("values", [&] {
       for (const Placement &placement : needs.placements)
-        stream.object([&] { addValue(placement, *plan, spellings, stream); });
+        stream.object([&] { addValue(placement, plan, spellings, stream); });
     });
     stream.attributeArray("blocks", [&] {
       for (unsigned index : llvm::seq<unsigned>(needs.blocks.size()))
@@ -211,5 +215,9 @@ LogicalResult onnx_ir::writeJsonMemoryPlan(Operation *root, int64_t alignment,
     stream.attribute("top", json::Array(arena.getTopBlocks()));
   });
   os << "\n";
-  return success();
+}
+
+LogicalResult onnx_ir::writeJsonMemoryPlan(Operation *root, int64_t alignment,
+                                           raw_ostream &os) {
+  return report(root, alignment, os, writeJson);
 }

@@ -186,8 +186,8 @@ static MultiplyAdds omit(Operation *op, StringRef reason) {
 }
 
 static MultiplyAdds countOp(const ModelView &model, Operation *op) {
-  if (isa<CallOp, PartOp>(op))
-    return countRegion(model, op->getRegion(0));
+  if (auto call = dyn_cast<CallOp>(op))
+    return countRegion(model, call.getBody());
   if (isa<CheckOp>(op))
     return {0, {}};
   const OpSignature *signature = OpSignature::get(op);

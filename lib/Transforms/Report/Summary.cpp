@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Transforms/Partition/OpenParts.h"
 #include "Transforms/Report/Json.h"
 #include "Transforms/Report/Memory.h"
 #include "Transforms/Report/MultiplyAdds.h"
@@ -22,7 +21,7 @@ namespace json = llvm::json;
 OpCounts onnx_ir::countOps(Operation *root) {
   OpCounts counts;
   root->walk([&](Operation *op) {
-    if (op != root && !isa<func::FuncOp, func::CallOp, PartOp>(op) &&
+    if (op != root && !isa<func::FuncOp, func::CallOp>(op) &&
         !op->hasTrait<OpTrait::IsTerminator>() &&
         !op->hasTrait<OpTrait::ConstantLike>())
       ++counts[getOperatorName(op)];
@@ -118,7 +117,6 @@ static void printMultiplyAdds(const MultiplyAdds &count, raw_ostream &os) {
 
 LogicalResult onnx_ir::writeSummary(Operation *root, const OpCounts &before,
                                     raw_ostream &os) {
-  OpenParts open(root);
   FailureOr<ModelView> model = ModelView::get(root);
   if (failed(model))
     return failure();
@@ -184,7 +182,6 @@ static json::Object multiplyAddsToJson(const MultiplyAdds &count) {
 
 LogicalResult onnx_ir::writeJsonSummary(Operation *root, const OpCounts &before,
                                         raw_ostream &os) {
-  OpenParts open(root);
   FailureOr<ModelView> model = ModelView::get(root);
   if (failed(model))
     return failure();
