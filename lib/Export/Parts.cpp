@@ -32,11 +32,6 @@ namespace json = llvm::json;
 /// The domain of the local functions that stand for parts in subgraphs.
 static constexpr StringLiteral kDomain = "onnx_ir.parts";
 
-static StringRef getOutputName(func::FuncOp function, unsigned index) {
-  auto name = function.getResultAttrOfType<StringAttr>(index, attr::kName);
-  return name ? name.getValue() : "";
-}
-
 //===----------------------------------------------------------------------===//
 // Steps
 //===----------------------------------------------------------------------===//

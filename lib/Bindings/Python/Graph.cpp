@@ -4,59 +4,20 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Bindings/Python/Bindings.h"
-#include "Dialect/Signature.h"
+#include "Bindings/Python/Views.h"
+#include "Dialect/UnknownName.h"
+#include "Transforms/Steer/Steering.h"
+#include "onnx-ir/Conversion/Interface.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
-
-#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "onnx-ir/Dialect/SizeFacts.h"
+#include "onnx-ir/Transforms/Replacement.h"
 
 #include <nanobind/stl/string.h>
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::python;
-
-namespace {
-/// A part of a model, until passes run on that.
-template <typename Part>
-class View {
-public:
-  View(const SharedModel &model, Part part)
-      : model(model), generation(model->generation), part(part) {}
-
-  Part get() const {
-    if (generation != model->generation)
-      throw std::runtime_error("passes have run since this was looked up");
-    return part;
-  }
-
-  /// Gives `None` for a null.
-  template <typename Other>
-  nb::object view(Other other) const {
-    return other ? nb::cast(View<Other>(model, other)) : nb::none();
-  }
-  nb::list viewAll(ValueRange values) const {
-    nb::list views;
-    for (Value value : values)
-      views.append(view(value));
-    return views;
-  }
-
-  bool isSameAs(const View &other) const {
-    return part == other.part && generation == other.generation;
-  }
-  size_t hash() const { return llvm::hash_combine(part); }
-
-  SharedModel model;
-
-private:
-  uint64_t generation;
-  Part part;
-};
-using GraphView = View<Block *>;
-using OpView = View<Operation *>;
-using ValueView = View<Value>;
-} // namespace
+using namespace nanobind::literals;
 
 template <typename T>
 static nb::str print(const T &printable) {
@@ -127,40 +88,6 @@ static nb::dict getConfig(const OpView &self) {
   return config;
 }
 
-/// The values in ONNX's order, with a null for each gap.
-template <typename GetValues>
-static SmallVector<Value> inOnnxOrder(ArrayRef<Field> fields,
-                                      GetValues getValues) {
-  SmallVector<Value> all;
-  for (auto [index, field] : llvm::enumerate(fields)) {
-    auto values = getValues(index);
-    llvm::append_range(all, values);
-    if (values.empty() && !field.isVariadic())
-      all.emplace_back();
-  }
-  while (!all.empty() && !all.back())
-    all.pop_back();
-  return all;
-}
-
-static nb::list getInputs(const OpView &self) {
-  auto op = dyn_cast<OnnxOpInterface>(self.get());
-  if (!op)
-    return self.viewAll(self.get()->getOperands());
-  return self.viewAll(
-      inOnnxOrder(OpSignature::get(op)->inputs,
-                  [&](unsigned i) { return op.getOnnxInput(i); }));
-}
-
-static nb::list getOutputs(const OpView &self) {
-  auto op = dyn_cast<OnnxOpInterface>(self.get());
-  if (!op)
-    return self.viewAll(self.get()->getResults());
-  return self.viewAll(
-      inOnnxOrder(OpSignature::get(op)->outputs,
-                  [&](unsigned i) { return op.getOnnxOutput(i); }));
-}
-
 static nb::str getOpType(const OpView &self) {
   if (const OpSignature *signature = OpSignature::get(self.get()))
     return toPython(signature->onnxName);
@@ -175,28 +102,46 @@ static nb::str getDomain(const OpView &self) {
   return toPython(domain ? domain.getValue() : "");
 }
 
-static void defineOp(nb::module_ &module) {
-  defineView<OpView>(module, "Op")
-      .def_prop_ro("op_type", getOpType)
-      .def_prop_ro("domain", getDomain)
-      .def_prop_ro("name",
-                   [](const OpView &self) {
-                     return toPython(getNodeName(self.get()->getLoc()));
-                   })
-      .def_prop_ro("config", getConfig)
-      .def_prop_ro("inputs", getInputs)
-      .def_prop_ro("outputs", getOutputs)
-      .def_prop_ro("graphs",
-                   [](const OpView &self) {
-                     nb::list graphs;
-                     for (Region &region : self.get()->getRegions())
-                       for (Block &block : region)
-                         graphs.append(self.view(&block));
-                     return graphs;
-                   })
-      .def("__repr__", [](const OpView &self) {
-        return toPython("<" + describeNode(self.get()) + ">");
-      });
+static nb::list getGraphs(const OpView &self) {
+  nb::list graphs;
+  for (Region &region : self.get()->getRegions())
+    for (Block &block : region)
+      graphs.append(self.view(&block));
+  return graphs;
+}
+
+static nb::class_<OpView> defineOp(nb::module_ &module) {
+  return defineView<OpView>(module, "Op")
+      .def_prop_ro("op_type", reading(getOpType))
+      .def_prop_ro("domain", reading(getDomain))
+      .def_prop_ro("config", reading(getConfig))
+      .def_prop_ro("inputs", reading([](const OpView &self) {
+                     return self.viewAll(getNodeInputs(self.get()));
+                   }))
+      .def_prop_ro("outputs", reading([](const OpView &self) {
+                     return self.viewAll(getNodeOutputs(self.get()));
+                   }))
+      .def_prop_ro("graph", reading([](const OpView &self) {
+                     return self.view(self.get()->getBlock());
+                   }))
+      .def_prop_ro("graphs", reading(getGraphs))
+      .def("__repr__", reading([](const OpView &self) {
+             return toPython(self.isValid()
+                                 ? "<" + describeNode(self.get()) + ">"
+                                 : "<stale Op>");
+           }));
+}
+
+/// The names of an operator's inputs and config entries, or `None` for a custom
+/// one.
+static nb::object getFields(nb::handle domain, nb::handle opType) {
+  const OpSignature *signature =
+      check(NodeRequest::get(toText(domain), toText(opType))).signature;
+  if (!signature)
+    return nb::none();
+  auto getName = [](const Field &field) { return toPython(field.name); };
+  return nb::make_tuple(toList(signature->inputs, getName),
+                        toList(signature->config, getName));
 }
 
 //===----------------------------------------------------------------------===//
@@ -229,27 +174,39 @@ static nb::object getConstant(const ValueView &self) {
   return data ? toArray(*data, self.model) : nb::none();
 }
 
-static void defineValue(nb::module_ &module) {
-  defineView<ValueView>(module, "Value")
-      .def_prop_ro("name",
-                   [](const ValueView &self) {
-                     return toPython(getValueName(self.get()));
-                   })
-      .def_prop_ro(
-          "type",
-          [](const ValueView &self) { return print(self.get().getType()); })
-      .def_prop_ro("dtype", getDType)
-      .def_prop_ro("shape", getSizes)
-      .def_prop_ro("constant", getConstant)
-      .def_prop_ro("producer",
-                   [](const ValueView &self) {
+static bool isTerminator(Operation *op) {
+  return op->hasTrait<OpTrait::IsTerminator>();
+}
+
+static nb::list getUsers(const ValueView &self) {
+  llvm::SmallSetVector<Operation *, 4> users;
+  users.insert_range(self.get().getUsers());
+  users.remove_if(isTerminator);
+  return self.viewAll(users);
+}
+
+static nb::class_<ValueView> defineValue(nb::module_ &module) {
+  return defineView<ValueView>(module, "Value")
+      .def_prop_ro("type", reading([](const ValueView &self) {
+                     return print(self.get().getType());
+                   }))
+      .def_prop_ro("dtype", reading(getDType))
+      .def_prop_ro("shape", reading(getSizes))
+      .def_prop_ro("constant", reading(getConstant))
+      .def_prop_ro("producer", reading([](const ValueView &self) {
                      return self.view(self.get().getDefiningOp());
-                   })
-      .def("__repr__", [](const ValueView &self) {
-        return nb::str("<{}: {}>")
-            .format(toPython(quoteName(getValueName(self.get()))),
-                    print(self.get().getType()));
-      });
+                   }))
+      .def_prop_ro("users", reading(getUsers))
+      .def_prop_ro("is_output", reading([](const ValueView &self) {
+                     return llvm::any_of(self.get().getUsers(), isTerminator);
+                   }))
+      .def("__repr__", reading([](const ValueView &self) {
+             if (!self.isValid())
+               return nb::str("<stale Value>");
+             return nb::str("<{}: {}>")
+                 .format(toPython(quoteName(getValueName(self.get()))),
+                         print(self.get().getType()));
+           }));
 }
 
 //===----------------------------------------------------------------------===//
@@ -257,39 +214,110 @@ static void defineValue(nb::module_ &module) {
 //===----------------------------------------------------------------------===//
 
 static nb::list getOps(const GraphView &self, bool withNested) {
-  nb::list ops;
+  SmallVector<Operation *> ops;
   self.get()->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (!op->hasTrait<OpTrait::IsTerminator>())
-      ops.append(self.view(op));
+    if (!isTerminator(op))
+      ops.push_back(op);
     return withNested ? WalkResult::advance() : WalkResult::skip();
   });
-  return ops;
+  return self.viewAll(ops);
+}
+
+static SmallVector<StringRef> getOutputNames(Block *graph) {
+  auto function = dyn_cast<func::FuncOp>(graph->getParentOp());
+  SmallVector<StringRef> names;
+  for (auto [index, value] : llvm::enumerate(graph->back().getOperands())) {
+    names.push_back(getValueName(value));
+    if (function && index < function.getNumResults())
+      for (StringRef key : {attr::kName, lowered::kName})
+        if (auto name = function.getResultAttrOfType<StringAttr>(index, key))
+          names.back() = name.getValue();
+  }
+  return names;
+}
+
+static nb::object findValue(const GraphView &self, nb::handle wanted) {
+  std::string name = toText(wanted);
+  Block *graph = self.get();
+  SmallVector<StringRef> names = getOutputNames(graph);
+  SmallVector<Value> values(graph->back().getOperands());
+  llvm::append_range(values, graph->getArguments());
+  for (Operation &op : *graph)
+    llvm::append_range(values, op.getResults());
+  for (Value value : llvm::drop_begin(values, names.size()))
+    names.push_back(getValueName(value));
+  const auto *found = llvm::find(names, name);
+  if (found == names.end() || name.empty())
+    throw nb::key_error(describeUnknownName("value", name, names).c_str());
+  return self.view(values[found - names.begin()]);
+}
+
+/// The recorded facts are behind while ops are being built.
+static DimFacts getFacts(const GraphView &self) {
+  Region *region = self.get()->getParent();
+  const Model &model = *self.model;
+  if (model.replacement)
+    return model.replacement->rewriter.getAnalysis().getFacts(region);
+  const DimFacts *live = model.editor && !model.callbacks
+                             ? model.editor->getFacts(region)
+                             : nullptr;
+  return live ? *live : getRecordedFacts(*region);
+}
+
+static bool isEqual(const GraphView &self, nb::handle lhs, nb::handle rhs) {
+  MLIRContext *context = &self.model->context;
+  auto isShape = [](nb::handle sizes) {
+    return nb::isinstance<nb::tuple>(sizes) || nb::isinstance<nb::list>(sizes);
+  };
+  auto toShape = [&](nb::handle sizes) {
+    Shape shape;
+    for (nb::handle size :
+         isShape(sizes) ? nb::tuple(sizes) : nb::make_tuple(sizes))
+      shape.push_back(toSize(size, context));
+    return shape;
+  };
+  Shape left = toShape(lhs), right = toShape(rhs);
+  DimFacts facts = getFacts(self);
+  return isShape(lhs) == isShape(rhs) &&
+         llvm::equal(left, right,
+                     [&](Dim a, Dim b) { return facts.isEqual(a, b) == true; });
+}
+
+static bool isAtMost(const GraphView &self, nb::handle lhs, nb::handle rhs) {
+  MLIRContext *context = &self.model->context;
+  Dim left = toSize(lhs, context), right = toSize(rhs, context);
+  return getFacts(self).isLessOrEqual(left, right) == true;
 }
 
 void python::defineGraph(nb::module_ &module) {
-  defineValue(module);
-  defineOp(module);
-  defineView<GraphView>(module, "Graph")
-      .def_prop_ro("inputs",
-                   [](const GraphView &self) {
-                     return self.viewAll(self.get()->getArguments());
-                   })
-      .def_prop_ro("outputs",
-                   [](const GraphView &self) {
+  nb::class_<ValueView> value = defineValue(module);
+  nb::class_<OpView> op = defineOp(module);
+  nb::class_<GraphView> graph = defineView<GraphView>(module, "Graph");
+  graph
+      .def_prop_ro("inputs", reading([](const GraphView &self) {
+                     return self.viewAll(
+                         ValueRange(self.get()->getArguments()));
+                   }))
+      .def_prop_ro("outputs", reading([](const GraphView &self) {
                      return self.viewAll(self.get()->back().getOperands());
-                   })
-      .def_prop_ro("ops",
-                   [](const GraphView &self) {
+                   }))
+      .def_prop_ro("output_names", reading([](const GraphView &self) {
+                     return toList(getOutputNames(self.get()), toPython);
+                   }))
+      .def_prop_ro("ops", reading([](const GraphView &self) {
                      return getOps(self, /*withNested=*/false);
-                   })
-      .def("walk", [](const GraphView &self) {
-        return getOps(self, /*withNested=*/true);
-      });
+                   }))
+      .def("walk", reading([](const GraphView &self) {
+             return getOps(self, /*withNested=*/true);
+           }))
+      .def("value", reading(findValue), "name"_a)
+      .def("is_equal", reading(isEqual), "a"_a.none(), "b"_a.none())
+      .def("is_at_most", reading(isAtMost), "a"_a.none(), "b"_a.none());
+  defineEdits(module, graph, op, value);
+  module.def("get_fields", getFields, "domain"_a, "op_type"_a);
 }
 
-nb::object python::getMainGraph(const SharedModel &model) {
-  for (auto function : model->module->getOps<func::FuncOp>())
-    if (!function.isExternal())
-      return nb::cast(GraphView(model, &function.front()));
-  throw nb::value_error("the module has no function");
+nb::object python::getMainGraph(Model &model) {
+  Access access(model, Access::Kind::Exclusive);
+  return nb::cast(GraphView(model, &getMainFunction(model).front()));
 }

@@ -1,4 +1,4 @@
-//===- Model.cpp - Loading, passes and saving -----------------------------===//
+//===- Model.cpp - Loading, reports and saving ----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -15,12 +15,13 @@
 #include "onnx-ir/Dialect/Dialect.h"
 #include "onnx-ir/Dialect/Weights.h"
 #include "onnx-ir/Export/Export.h"
+#include "onnx-ir/Export/Parts.h"
 #include "onnx-ir/Import/Import.h"
+#include "onnx-ir/Transforms/Explain.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/Parser/Parser.h"
-#include "mlir/Pass/PassManager.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -37,14 +38,35 @@ using namespace nanobind::literals;
 using llvm::MemoryBuffer;
 using Path = std::filesystem::path;
 
-namespace {
-struct ModelError : std::runtime_error {
-  using runtime_error::runtime_error;
-};
-} // namespace
+Access::Access(Model &model, Kind kind) : model(model) {
+  // The thread that holds the model may be waiting for the GIL.
+  if (!model.mutex.try_lock()) {
+    nb::gil_scoped_release release;
+    model.mutex.lock();
+  }
+  if (kind == Kind::Exclusive && model.numCalls != 0) {
+    model.mutex.unlock();
+    throw std::runtime_error(
+        "the model is in the middle of another call; a rewrite or a target "
+        "can only read the ops and values that it is given");
+  }
+  ++model.numCalls;
+}
 
-/// Turns the diagnostics of `action` into warnings, and into one exception.
-static void attempt(Model &model, function_ref<LogicalResult()> action) {
+Access::~Access() {
+  --model.numCalls;
+  model.mutex.unlock();
+}
+
+func::FuncOp python::getMainFunction(Model &model) {
+  for (auto function : model.module->getOps<func::FuncOp>())
+    if (!function.isExternal())
+      return function;
+  throw nb::value_error("the module has no function");
+}
+
+void python::attempt(Model &model, function_ref<LogicalResult()> action,
+                     const std::exception_ptr *pending) {
   SmallVector<std::string> errors, warnings;
   ScopedDiagnosticHandler collect(&model.context, [&](Diagnostic &diagnostic) {
     std::string text = diagnostic.str();
@@ -53,7 +75,13 @@ static void attempt(Model &model, function_ref<LogicalResult()> action) {
     bool isError = diagnostic.getSeverity() == DiagnosticSeverity::Error;
     (isError ? errors : warnings).push_back(text);
   });
-  if (failed(action()) || !errors.empty())
+  LogicalResult outcome = [&] {
+    nb::gil_scoped_release release;
+    return action();
+  }();
+  if (pending && *pending)
+    std::rethrow_exception(*pending);
+  if (failed(outcome) || !errors.empty())
     throw ModelError(llvm::join(errors, "\n"));
   for (const std::string &warning : warnings)
     nb::module_::import_("warnings").attr("warn")(toPython(warning));
@@ -80,8 +108,18 @@ static LogicalResult parseIr(Model &model, StringRef contents, StringRef path,
              : failure();
 }
 
+static ImportOptions getImportOptions(const std::vector<Path> &externalDataDirs,
+                                      std::vector<std::string> keepFunctions,
+                                      bool separateDims) {
+  ImportOptions options;
+  llvm::append_range(options.externalDataDirs, externalDataDirs);
+  options.keepFunctions = std::move(keepFunctions);
+  options.separateDims = separateDims;
+  return options;
+}
+
 static SharedModel load(std::unique_ptr<MemoryBuffer> buffer, StringRef path,
-                        ArrayRef<Path> externalDataDirs) {
+                        const ImportOptions &options) {
   auto model = std::make_shared<Model>();
   model->context.printOpOnDiagnostic(false);
 #ifdef ONNX_IR_ENABLE_LOWERINGS
@@ -89,8 +127,7 @@ static SharedModel load(std::unique_ptr<MemoryBuffer> buffer, StringRef path,
   registerLoweredDialects(registry);
   model->context.appendDialectRegistry(registry);
 #endif
-  ImportOptions options;
-  llvm::append_range(options.externalDataDirs, externalDataDirs);
+  registerCallbacks(*model);
   attempt(*model, [&] {
     if (!isOnnxInput(*buffer))
       return parseIr(*model, buffer->getBuffer(), path, options);
@@ -98,11 +135,11 @@ static SharedModel load(std::unique_ptr<MemoryBuffer> buffer, StringRef path,
         importModel(std::move(buffer), &model->context, options, path);
     return success(static_cast<bool>(model->module));
   });
+  model->opsWhenLoaded = countOps(*model->module);
   return model;
 }
 
-static SharedModel loadFile(const Path &path,
-                            const std::vector<Path> &externalDataDirs) {
+static SharedModel loadFile(const Path &path, const ImportOptions &options) {
   auto file = MemoryBuffer::getFile(path.native(), /*IsText=*/false,
                                     /*RequiresNullTerminator=*/false);
   if (!file) {
@@ -110,49 +147,47 @@ static SharedModel loadFile(const Path &path,
     PyErr_SetFromErrnoWithFilename(PyExc_OSError, path.c_str());
     throw nb::python_error();
   }
-  return load(std::move(*file), path.native(), externalDataDirs);
+  return load(std::move(*file), path.native(), options);
 }
 
 static SharedModel loadBytes(const nb::bytes &bytes,
-                             const std::vector<Path> &externalDataDirs) {
+                             const ImportOptions &options) {
   return load(MemoryBuffer::getMemBufferCopy({bytes.c_str(), bytes.size()}), "",
-              externalDataDirs);
+              options);
 }
 
 //===----------------------------------------------------------------------===//
-// Passes and saving
+// Saving
 //===----------------------------------------------------------------------===//
 
-static void run(Model &model, const std::string &pipeline) {
-  PassManager passes(&model.context, ModuleOp::getOperationName(),
-                     PassManager::Nesting::Implicit);
-  std::string message;
-  llvm::raw_string_ostream messageStream(message);
-  if (failed(parsePassPipeline(pipeline, passes, messageStream)))
-    throw nb::value_error(StringRef(message).trim().str().c_str());
-  ++model.generation;
-  attempt(model, [&] { return passes.run(*model.module); });
-}
-
-static nb::bytes toOnnx(Model &model, std::optional<int> opset) {
+static ExportOptions getExportOptions(std::optional<int> opset,
+                                      bool externalData, bool standardOps) {
   ExportOptions options;
   options.opset = opset;
+  options.externalData = externalData;
+  options.standardOps = standardOps;
+  return options;
+}
+
+static nb::bytes toOnnx(Model &model, const ExportOptions &options) {
+  Access access(model, Access::Kind::Exclusive);
   std::string bytes;
   llvm::raw_string_ostream os(bytes);
   attempt(model, [&] { return exportModel(*model.module, os, options); });
   return nb::bytes(bytes.data(), bytes.size());
 }
 
-static void saveOnnx(Model &model, const Path &path, std::optional<int> opset,
-                     bool externalData) {
-  ExportOptions options;
-  options.opset = opset;
-  options.externalData = externalData;
-  attempt(model,
-          [&] { return exportModel(*model.module, path.native(), options); });
+static void saveOnnx(Model &model, const Path &path,
+                     const ExportOptions &options, bool inParts) {
+  Access access(model, Access::Kind::Exclusive);
+  attempt(model, [&] {
+    return inParts ? exportParts(*model.module, path.native(), options)
+                   : exportModel(*model.module, path.native(), options);
+  });
 }
 
 static void saveMlir(Model &model, const Path &path, bool bytecode) {
+  Access access(model, Access::Kind::Exclusive);
   attempt(model, [&] {
     const WeightFiles &files = WeightFiles::get(&model.context);
     Content content = bytecode ? Content::Bytecode : Content::IrText;
@@ -174,14 +209,54 @@ static void saveMlir(Model &model, const Path &path, bool bytecode) {
   });
 }
 
-static nb::str toText(Model &model) {
-  HiddenAnnotations hidden(*model.module);
+//===----------------------------------------------------------------------===//
+// Reports
+//===----------------------------------------------------------------------===//
+
+using Report = function_ref<LogicalResult(ModuleOp, raw_ostream &)>;
+
+static nb::str describe(Model &model, Report write) {
+  Access access(model, Access::Kind::Exclusive);
   std::string text;
   llvm::raw_string_ostream os(text);
-  model.module->print(
+  attempt(model, [&] {
+    if (llvm::hasSingleElement(*model.module->getBody()))
+      return write(*model.module, os);
+    // A report opens the parts, which frees ops that may have views.
+    return write(OwningOpRef<ModuleOp>(model.module->clone()).get(), os);
+  });
+  return toPython(text);
+}
+
+static LogicalResult writeIr(ModuleOp module, raw_ostream &os) {
+  HiddenAnnotations hidden(module);
+  module->print(
       os,
       OpPrintingFlags().elideLargeElementsAttrs().elideLargeResourceString(0));
-  return toPython(text);
+  return success();
+}
+
+static nb::str summarize(Model &model) {
+  return describe(model, [&](ModuleOp module, raw_ostream &os) {
+    return writeJsonSummary(module, model.opsWhenLoaded, os);
+  });
+}
+
+static nb::str planMemory(Model &model, int64_t alignment) {
+  if (alignment < 1 || !llvm::isPowerOf2_64(alignment))
+    throw nb::value_error("the alignment must be a power of 2");
+  return describe(model, [&](ModuleOp module, raw_ostream &os) {
+    return writeJsonMemoryPlan(module, alignment, os);
+  });
+}
+
+static nb::str explain(Model &model, nb::handle value) {
+  if (value.is_none())
+    return describe(model, explainShapes);
+  return describe(model,
+                  [name = toText(value)](ModuleOp module, raw_ostream &os) {
+                    return explainShapeOf(module, name, os);
+                  });
 }
 
 // NOLINTNEXTLINE: the macro's names are nanobind's.
@@ -192,14 +267,24 @@ NB_MODULE(_core, module) {
 #endif
   nb::exception<ModelError> error(module, "ModelError");
   defineGraph(module);
-  nb::class_<Model>(module, "Model")
-      .def_prop_ro("graph", getMainGraph)
-      .def("run", run, "passes"_a = "onnx-pipeline")
-      .def("to_onnx", toOnnx, nb::kw_only(), "opset"_a = nb::none())
-      .def("save_onnx", saveOnnx, "path"_a, nb::kw_only(),
-           "opset"_a = nb::none(), "external_data"_a = false)
-      .def("save_mlir", saveMlir, "path"_a, nb::kw_only(), "bytecode"_a = false)
-      .def("__str__", toText);
+  nb::class_<ImportOptions>(module, "ImportOptions")
+      .def(nb::new_(&getImportOptions), "external_data_dirs"_a,
+           "keep_functions"_a, "separate_dims"_a);
+  nb::class_<ExportOptions>(module, "ExportOptions")
+      .def(nb::new_(&getExportOptions), "opset"_a.none(), "external_data"_a,
+           "standard_ops"_a);
+  nb::class_<Model> model(module, "Module");
+  definePasses(model);
+  model.def_prop_ro("graph", getMainGraph)
+      .def("to_onnx", toOnnx, "options"_a)
+      .def("save_onnx", saveOnnx, "path"_a, "options"_a, "in_parts"_a)
+      .def("save_mlir", saveMlir, "path"_a, "bytecode"_a)
+      .def("ir", [](Model &self) { return describe(self, writeIr); })
+      .def("listing", [](Model &self) { return describe(self, writeListing); })
+      .def("dot", [](Model &self) { return describe(self, writeDot); })
+      .def("summary", summarize)
+      .def("memory_plan", planMemory, "alignment"_a)
+      .def("explain_shapes", explain, "value"_a.none());
   module.def("load_file", loadFile);
   module.def("load_bytes", loadBytes);
 }

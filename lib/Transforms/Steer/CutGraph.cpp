@@ -23,11 +23,6 @@ namespace mlir::onnx_ir {
 /// Values, in the user's order, under the user's names.
 using NamedValues = llvm::MapVector<StringRef, Value>;
 
-static StringRef getOutputName(func::FuncOp function, unsigned index) {
-  auto name = function.getResultAttrOfType<StringAttr>(index, attr::kName);
-  return name ? name.getValue() : "";
-}
-
 //===----------------------------------------------------------------------===//
 // Finding values
 //===----------------------------------------------------------------------===//

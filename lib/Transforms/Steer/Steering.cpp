@@ -40,6 +40,11 @@ InFlightDiagnostic onnx_ir::reportUnknownName(Location loc, StringRef kind,
   return emitError(loc, describeUnknownName(kind, name, known));
 }
 
+StringRef onnx_ir::getOutputName(func::FuncOp function, unsigned index) {
+  auto name = function.getResultAttrOfType<StringAttr>(index, attr::kName);
+  return name ? name.getValue() : "";
+}
+
 SymbolSet onnx_ir::getSymbols(TypeRange types) {
   SymbolSet symbols;
   for (Type type : types)

@@ -30,6 +30,9 @@ SymbolSet getSymbols(TypeRange types);
 /// Gives the inputs' unnamed axes the names that inference would.
 void nameInputAxes(func::FuncOp function);
 
+/// Gives an empty string for an output that has no name.
+StringRef getOutputName(func::FuncOp function, unsigned index);
+
 /// Makes the function's type that of its body.
 void updateSignature(func::FuncOp function);
 

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import ModelError
+from . import ModelError, RunError
 
 
 def named_size(text: str) -> tuple[str, int]:
@@ -48,7 +48,7 @@ def main() -> int | str:
     arguments = parse_arguments()
     try:
         from ._compare import compare_lowered, compare_models, rewrite, seeded_inputs
-        from ._engines import Lowered, RunError
+        from ._engines import Lowered
     except ModuleNotFoundError as error:
         return f"error: compare needs {error.name}: pip install 'onnx-ir-mlir[compare]'"
 

@@ -10,7 +10,8 @@ import numpy as np
 import onnx
 
 from . import load
-from ._engines import Engine, Lowered, OnnxRuntime, RunError, Values
+from ._engines import Engine, Lowered, OnnxRuntime, Values
+from ._programs import RunError
 
 DEFAULT_SIZE = 2
 

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shutil
-import subprocess
-import sysconfig
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,6 +14,7 @@ import onnxruntime as ort
 from onnx import numpy_helper
 
 from . import ModelError, load
+from ._programs import RunError, run_program
 
 Values = dict[str, Any]
 Engine = Callable[[list[str]], Values]
@@ -28,10 +25,6 @@ IREE_FLAGS = [
     "--iree-llvmcpu-target-cpu=host",
     "--iree-input-demote-f64-to-f32=false",
 ]
-
-
-class RunError(Exception):
-    """An engine has refused a model, or has failed to run it."""
 
 
 def with_outputs(path: Path, names: list[str]) -> onnx.ModelProto:
@@ -69,16 +62,6 @@ class OnnxRuntime:
             except Exception as error:  # ONNX Runtime's errors share no narrower class.
                 settings = " at its default settings" if self.optimizes else "; --dim may help"
                 raise RunError(f"ONNX Runtime cannot run {self.path.name}{settings}: {error}") from error
-
-
-def run_program(name: str, *arguments: str | Path) -> None:
-    """A virtual environment's programs are found even where it is not activated."""
-    program = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")]))
-    if not program:
-        raise FileNotFoundError(f"{name} is not on the PATH")
-    done = subprocess.run([program, *arguments], capture_output=True, text=True, errors="replace")
-    if done.returncode:
-        raise RunError(f"{name} exited with {done.returncode}: {done.stderr.strip()}")
 
 
 def run_in_jit(ir: Path, inputs: list[Any], num_outputs: int) -> list[Any]:
