@@ -15,6 +15,9 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
 
+#include "onnx-ir/Dialect/Ops/Arithmetic.h"
+#include "onnx-ir/Dialect/Ops/Core.h"
+#include "onnx-ir/Transforms/Partition.h"
 #include "gmock/gmock.h"
 
 namespace mlir::onnx_ir {
@@ -80,6 +83,39 @@ TEST_F(SamplesTest, Bounds) {
   DimFacts facts = getRecordedFacts(function.getBody());
   EXPECT_EQ(bounds.upper, 4096);
   EXPECT_EQ(facts.getBounds((*getShape(value.getType()))[1] + 1).upper, 4097);
+}
+
+TEST_F(SamplesTest, Partition) {
+  auto sample = [&] {
+    ConversionTarget target(context);
+    target.addDynamicallyLegalOp<MulOp>([](MulOp op) {
+      return op.getB().getDefiningOp<ConstantOp>() != nullptr;
+    });
+    PartitionOptions options;
+    options.name = "npu";
+    if (failed(partition(module, target, options)))
+      return failure();
+    return success();
+  };
+  ASSERT_TRUE(succeeded(sample()));
+  EXPECT_TRUE(succeeded(verify(module)));
+  EXPECT_TRUE(module.lookupSymbol("npu_0"));
+  inlineParts(module);
+  EXPECT_FALSE(isPartitioned(module));
+  EXPECT_FALSE(module.lookupSymbol("npu_0"));
+}
+
+TEST_F(SamplesTest, RegisteredTarget) {
+  registerTarget(&context, "npu", [] {
+    return [](Operation *op) {
+      return isa<MulOp>(op) ? "" : "it only multiplies";
+    };
+  });
+  ConversionTarget target(context);
+  ObstacleFinder explain;
+  ASSERT_TRUE(succeeded(parseTarget("npu", target, op->getLoc(), &explain)));
+  EXPECT_TRUE(isLegal(target, op));
+  EXPECT_EQ(explain(op->getPrevNode()), "it only multiplies");
 }
 
 TEST_F(SamplesTest, Builder) {
