@@ -225,6 +225,7 @@ int main(int argc, char **argv) {
   driver::Job job;
   job.input = flags.model;
   job.importOptions.externalDataDirs = flags.externalDataDirs;
+  job.importOptions.warnOfDefaults = !driver::isFlagGiven("freeze-defaults");
   job.consume = [&](Operation *root, TimingScope &timing) {
     return compile(flags, cast<ModuleOp>(root), timing);
   };

@@ -278,6 +278,7 @@ void codegen::addMessageFunction(ModuleOp module, StringRef name,
 
   auto function =
       LLVMFuncOp::create(b, name, LLVM::LLVMFunctionType::get(pointer, i32));
+  function.setNoUnwind(true);
   b.setInsertionPointToStart(function.addEntryBlock(b));
   auto getElement = [&](LLVM::GlobalOp array, Type element, Value index) {
     return LLVM::GEPOp::create(b, pointer, element,

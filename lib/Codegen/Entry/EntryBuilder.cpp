@@ -141,6 +141,20 @@ int64_t codegen::getElementStride(MemRefType type) {
   return llvm::PowerOf2Ceil(DataLayout().getTypeSize(type.getElementType()));
 }
 
+/// A product that is too large for memory stays so, until a factor is 0.
+Value EntryBuilder::multiplyBytes(Value bytes, Value factor) {
+  // A processor of 32 bits would call a helper for a product of 128.
+  if (abi.size.getWidth() <= 32) {
+    Value limit = getIndex(UINT32_MAX);
+    Value small = make<arith::MinUIOp>(bytes, limit);
+    return make<arith::MulIOp>(small, make<arith::MinUIOp>(factor, limit));
+  }
+  SmallVector<Value, 2> halves;
+  createOrFold<arith::MulUIExtendedOp>(halves, factor, bytes);
+  Value fits = compare(Predicate::eq, share(halves[1]), 0);
+  return select(fits, share(halves[0]), getIndex(-1));
+}
+
 Extent EntryBuilder::measure(MemRefType type, ValueRange sizes) {
   uint64_t constant = getElementStride(type);
   Value least = getIndex(0);
@@ -156,12 +170,8 @@ Extent EntryBuilder::measure(MemRefType type, ValueRange sizes) {
   }
 
   Value bytes = getIndex(static_cast<int64_t>(constant));
-  for (Value factor : factors) {
-    SmallVector<Value, 2> halves;
-    createOrFold<arith::MulUIExtendedOp>(halves, factor, bytes);
-    Value fits = compare(Predicate::eq, share(halves[1]), 0);
-    bytes = select(fits, share(halves[0]), getIndex(-1));
-  }
+  for (Value factor : factors)
+    bytes = multiplyBytes(bytes, factor);
   return {bytes, least};
 }
 

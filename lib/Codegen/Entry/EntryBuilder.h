@@ -20,7 +20,7 @@ inline constexpr StringLiteral kNegativeSizeMessage =
 
 /// What a tensor's sizes ask of memory.
 struct Extent {
-  /// Unsigned. It saturates.
+  /// Unsigned, and exact unless it is too large for memory.
   Value bytes;
   /// The least of the sizes and 0.
   Value leastSize;
@@ -92,6 +92,7 @@ private:
   };
 
   Place followPath(Place whole, ArrayRef<int32_t> path);
+  Value multiplyBytes(Value bytes, Value factor);
 
   bool isSharing = false;
   DenseSet<Operation *, SameComputation> computations;

@@ -6,6 +6,7 @@
 
 #include "Codegen/Entry/Object.h"
 
+#include "Codegen/Entry/Libm.h"
 #include "Import/Errors.h"
 
 #include "mlir/Target/LLVMIR/Export.h"
@@ -13,7 +14,6 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
@@ -100,18 +100,6 @@ static void defineGap(llvm::GlobalVariable &declaration, uint64_t size) {
   declaration.setExternallyInitialized(true);
 }
 
-/// Few C libraries have `roundeven`. In the default mode, `rint` rounds alike.
-static void avoidRoundEven(llvm::Module &code) {
-  for (llvm::Function &function : code) {
-    StringRef name = function.getName();
-    llvm::FunctionType *type = function.getFunctionType();
-    if (function.getIntrinsicID() == llvm::Intrinsic::roundeven ||
-        name == "roundeven" || name == "roundevenf")
-      function.replaceAllUsesWith(llvm::Intrinsic::getOrInsertDeclaration(
-          &code, llvm::Intrinsic::rint, type->getReturnType()));
-  }
-}
-
 /// By default, LLVM prints an error and ends the process.
 static void collectErrors(llvm::LLVMContext &context, std::string &errors) {
   context.setDiagnosticHandlerCallBack(
@@ -129,7 +117,7 @@ static llvm::Error emit(llvm::Module &code, const Weights &weights,
   llvm::GlobalVariable *gap = code.getNamedGlobal(kWeightsSymbol);
   if (gap)
     defineGap(*gap, weights.getSize());
-  avoidRoundEven(code);
+  avoidRareFunctions(code, machine);
 
   std::string errors;
   collectErrors(code.getContext(), errors);

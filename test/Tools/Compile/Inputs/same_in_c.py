@@ -54,6 +54,7 @@ def main():
     parser.add_argument("model")
     parser.add_argument("cases", nargs="+")
     parser.add_argument("--cc", type=shlex.split, required=True)
+    parser.add_argument("--firmware", action="store_true", help="run it from firmware.c, without a C library")
     parser.add_argument("--emulator", type=shlex.split, default=[])
     args, flags = parser.parse_known_args()
 
@@ -62,12 +63,13 @@ def main():
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     session = onnxruntime.InferenceSession(args.model, options)
-    harness = Path(__file__).with_name("harness.c")
+    harness = Path(__file__).with_name("firmware.c" if args.firmware else "harness.c")
+    libraries = ["-ffreestanding", "-nostdlib"] if args.firmware else ["-lm", "-pthread"]
     for case in args.cases:
         feeds = make_feeds(model, case)
         expected = session.run(None, feeds)
         write_case(feeds, expected, Path("model.h").read_text())
-        subprocess.run([*args.cc, "-I.", harness, "model.o", "-lm", "-pthread", "-o", "harness"], check=True)
+        subprocess.run([*args.cc, "-I.", harness, "model.o", *libraries, "-o", "harness"], check=True)
         counts, shapes, *rows = subprocess.check_output([*args.emulator, "./harness"], text=True).splitlines()
         assert shapes.split() == [str(size) for data in expected for size in data.shape], shapes
         for row, data in zip(rows, expected, strict=True):
