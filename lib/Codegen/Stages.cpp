@@ -6,7 +6,6 @@
 
 #include "Codegen/Stages.h"
 #include "Codegen/Steps.h"
-#include "Codegen/Tuned/Tuned.h"
 
 #include "Conversion/Upstream/Models.h"
 #include "onnx-ir/Conversion/Passes.h"
@@ -54,26 +53,11 @@ LogicalResult codegen::lowerToBuffers(ModuleOp module,
   module.getContext()
       ->loadDialect<bufferization::BufferizationDialect, cf::ControlFlowDialect,
                     linalg::LinalgDialect, LLVM::LLVMDialect,
-                    index::IndexDialect, scf::SCFDialect>();
+                    scf::SCFDialect>();
   if (contains<tosa::TosaOp>(module) && failed(lowerTosa(module, timing)))
     return failure();
   if (failed(decomposeTensorOps(module)))
     return failure();
-  if (!options.tuned)
-    return bufferize(module, timing);
-
-  auto step = [&](StringRef name, function_ref<void()> run) {
-    TimingScope scope = timing.nest(name);
-    run();
-  };
-  step("Fuse", [&] { fuseElementwiseOps(module); });
-  step("Pack", [&] { packFactors(module, options.cpu); });
-  step("Arrange", [&] { arrangeOps(module); });
-  if (failed(bufferize(module, timing)))
-    return failure();
-  step("Make kernels", [&] {
-    for (func::FuncOp kernel : outlineKernels(module, options.cpu))
-      lowerKernel(kernel, options);
-  });
-  return success();
+  return options.tuned ? tuneAndBufferize(module, options, timing)
+                       : bufferize(module, timing);
 }

@@ -25,6 +25,10 @@ LogicalResult decomposeTensorOps(ModuleOp module);
 
 LogicalResult bufferize(ModuleOp module, TimingScope &timing);
 
+/// The same on the tuned path, which also makes the kernels.
+LogicalResult tuneAndBufferize(ModuleOp module, const CodegenOptions &options,
+                               TimingScope &timing);
+
 template <typename... Passes>
 LogicalResult runPasses(Operation *root, TimingScope &timing,
                         Passes... passes) {

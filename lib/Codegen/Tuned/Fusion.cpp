@@ -17,10 +17,6 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::codegen;
 
-//===----------------------------------------------------------------------===//
-// Elementwise ops
-//===----------------------------------------------------------------------===//
-
 /// Whether the op reads no element at `use` more than once.
 static bool readsOnce(linalg::LinalgOp op, OpOperand *use) {
   AffineMap map = op.getMatchingIndexingMap(use);
@@ -37,6 +33,14 @@ static bool isTranspose(linalg::GenericOp op) {
                       std::mem_fn(&AffineMap::isPermutation));
 }
 
+/// Each fusion copies both bodies, so a chain without a limit would take
+/// quadratic time, and more addresses than there are registers.
+static bool isSmall(linalg::LinalgOp op) {
+  constexpr size_t kMaxOperands = 12, kMaxOps = 200;
+  return op->getNumOperands() <= kMaxOperands &&
+         llvm::hasNItemsOrLess(*op.getBlock(), kMaxOps);
+}
+
 static bool shouldFuse(OpOperand *use) {
   auto producer = use->get().getDefiningOp<linalg::GenericOp>();
   auto consumer = cast<linalg::LinalgOp>(use->getOwner());
@@ -45,7 +49,7 @@ static bool shouldFuse(OpOperand *use) {
     return false;
   std::optional<Product> product = Product::match(consumer);
   if (!product)
-    return readsOnce(consumer, use);
+    return readsOnce(consumer, use) && isSmall(producer) && isSmall(consumer);
   if (!isTranspose(producer) ||
       !consumer.getMatchingIndexingMap(use).isProjectedPermutation())
     return false;
@@ -75,40 +79,4 @@ void codegen::fuseElementwiseOps(ModuleOp module) {
       GreedyRewriteConfig()
           .setUseTopDownTraversal()
           .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled));
-}
-
-//===----------------------------------------------------------------------===//
-// Order and destinations
-//===----------------------------------------------------------------------===//
-
-/// Makes the empty or filled tensor at `use` anew, just before its user. One
-/// that is shared would become one buffer that lives through the function.
-static void renewDestination(OpOperand &use) {
-  Operation *source = use.get().getDefiningOp();
-  if (!isa_and_present<tensor::EmptyOp, linalg::FillOp>(source))
-    return;
-  Operation *own = OpBuilder(use.getOwner()).clone(*source);
-  use.set(own->getResult(0));
-  if (source->use_empty())
-    source->erase();
-  if (auto fill = dyn_cast<linalg::FillOp>(own))
-    renewDestination(fill.getOutputsMutable()[0]);
-}
-
-void codegen::arrangeOps(ModuleOp module) {
-  SmallVector<DestinationStyleOpInterface> ops;
-  module.walk([&](DestinationStyleOpInterface op) {
-    if (!isa<linalg::FillOp>(*op))
-      ops.push_back(op);
-  });
-  for (Operation *op : ops) {
-    if (!op->hasOneUse() || !Product::match(op))
-      continue;
-    OpOperand &use = *op->use_begin();
-    if (isEpilogue(use) && use.getOwner()->getBlock() == op->getBlock())
-      op->moveBefore(use.getOwner());
-  }
-  for (DestinationStyleOpInterface op : ops)
-    for (OpOperand &destination : op.getDpsInitsMutable())
-      renewDestination(destination);
 }

@@ -10,8 +10,7 @@
 #include "onnx-ir/Conversion/Backend.h"
 
 #include "mlir/Dialect/Math/Transforms/Passes.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Transforms/WalkPatternRewriteDriver.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
@@ -90,13 +89,21 @@ static void emitLoops(Emitter &e, linalg::LinalgOp op, bool makesTasks) {
 
 /// LLVM vectorizes no loop that calls the C library.
 static void approximateFunctions(func::FuncOp kernel) {
-  RewritePatternSet patterns(kernel.getContext());
-  populateMathPolynomialApproximationPatterns(patterns, [](StringRef name) {
-    return name == math::ErfOp::getOperationName() ||
-           name == math::ExpOp::getOperationName() ||
-           name == math::TanhOp::getOperationName();
+  // Upstream would compute the approximation of a 16-bit float in 16 bits.
+  SmallVector<Operation *> ops;
+  kernel.walk([&](Operation *op) {
+    if (isa<math::ErfOp, math::ExpOp, math::TanhOp>(op) &&
+        op->getResult(0).getType().isF32())
+      ops.push_back(op);
   });
-  walkAndApplyPatterns(kernel, std::move(patterns));
+  if (ops.empty())
+    return;
+  RewritePatternSet patterns(kernel.getContext());
+  populateMathPolynomialApproximationPatterns(patterns,
+                                              [](StringRef) { return true; });
+  (void)applyOpPatternsGreedily(ops, std::move(patterns),
+                                GreedyRewriteConfig().setStrictness(
+                                    GreedyRewriteStrictness::ExistingOps));
 }
 
 void codegen::lowerKernel(func::FuncOp kernel, const CodegenOptions &options) {

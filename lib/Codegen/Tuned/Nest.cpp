@@ -24,16 +24,20 @@ void codegen::repeat(Emitter &e, Scalar count,
   });
 }
 
+Scalar codegen::divide(Emitter &e, Scalar count, Scalar divisor) {
+  if (divisor.isSameAs(1) || (count.isLiteral() && divisor.getConstant() > 0))
+    return count / divisor;
+  return {e, index::DivUOp::create(e, e.getIndexValue(count),
+                                   e.getIndexValue(divisor))};
+}
+
 Scalars codegen::splitTrip(Emitter &e, Scalar trip, ArrayRef<Scalar> sizes) {
   Scalars indices(sizes.size(), 0);
   for (size_t loop : llvm::reverse(llvm::seq(sizes.size()))) {
-    if (loop == 0) {
-      indices[loop] = trip;
-    } else if (!sizes[loop].isSameAs(1)) {
-      Value whole = e.getIndexValue(trip), size = e.getIndexValue(sizes[loop]);
-      indices[loop] = {e, index::RemUOp::create(e, whole, size)};
-      trip = {e, index::DivUOp::create(e, whole, size)};
-    }
+    Scalar rest = loop == 0 ? 0 : divide(e, trip, sizes[loop]);
+    if (!sizes[loop].isSameAs(1))
+      indices[loop] = trip - rest * sizes[loop];
+    trip = rest;
   }
   return indices;
 }
@@ -46,16 +50,23 @@ Nest::Nest(Emitter &e, linalg::LinalgOp op)
   }
 }
 
+static Scalars pick(ArrayRef<Scalar> all, ArrayRef<unsigned> loops) {
+  return llvm::map_to_vector<4>(loops,
+                                [&](unsigned loop) { return all[loop]; });
+}
+
 Scalar Nest::count(ArrayRef<unsigned> loops) const {
-  return product(
-      llvm::map_to_vector(loops, [&](unsigned loop) { return sizes[loop]; }));
+  return product(pick(sizes, loops));
 }
 
 void Nest::seek(ArrayRef<unsigned> loops, Scalar trip) {
-  auto own =
-      llvm::map_to_vector(loops, [&](unsigned loop) { return sizes[loop]; });
-  for (auto [loop, index] : llvm::zip_equal(loops, splitTrip(e, trip, own)))
+  for (auto [loop, index] :
+       llvm::zip_equal(loops, splitTrip(e, trip, pick(sizes, loops))))
     indices[loop] = index;
+}
+
+Scalar Nest::getTrip(ArrayRef<unsigned> loops) const {
+  return linearize(pick(indices, loops), pick(sizes, loops));
 }
 
 void Nest::forEach(ArrayRef<unsigned> loops, function_ref<void()> body) {

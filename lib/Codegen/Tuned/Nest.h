@@ -25,6 +25,8 @@ public:
   Scalar count(ArrayRef<unsigned> loops) const;
   /// Sets the indices of `loops` to those of a trip, in row-major order.
   void seek(ArrayRef<unsigned> loops, Scalar trip);
+  /// The inverse of `seek`.
+  Scalar getTrip(ArrayRef<unsigned> loops) const;
   /// Emits `loops` around `body`.
   void forEach(ArrayRef<unsigned> loops, function_ref<void()> body);
 
@@ -43,7 +45,11 @@ private:
 /// Emits a loop from 0 to `count`, also where that is 1.
 void repeat(Emitter &e, Scalar count, function_ref<void(Scalar)> body);
 
-/// The indices of a trip in loops of `sizes`. No check guards the divisions.
+/// Divides counts. Unlike with `/`, no check guards the division: a kernel only
+/// divides by the size of a loop that it is in.
+Scalar divide(Emitter &e, Scalar count, Scalar divisor);
+
+/// The indices of a trip in loops of `sizes`.
 Scalars splitTrip(Emitter &e, Scalar trip, ArrayRef<Scalar> sizes);
 
 /// Emits a product as tiles of sums in registers. `fill` and `epilogue` may be

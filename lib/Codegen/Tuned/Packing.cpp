@@ -12,7 +12,6 @@
 #include "Codegen/Tuned/Tuned.h"
 
 #include "Dialect/WeightFiles.h"
-#include "onnx-ir/Conversion/Backend.h"
 #include "onnx-ir/Conversion/ToLinalg/Emitter.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -78,7 +77,9 @@ static Value packTensor(Emitter &e, Value value, ArrayRef<int64_t> order,
   sizes.insert(sizes.begin(), (columns + (width - 1)) / width);
   auto read = [&](ArrayRef<Scalar> at) {
     Scalars source(at.drop_front());
-    source.back() = min(at.front() * width + at.back(), columns - 1);
+    source.back() = at.front() * width + at.back();
+    if (!columns.isLiteral() || !(columns % width).isSameAs(0))
+      source.back() = min(source.back(), columns - 1);
     return e.extract(factor, applyPermutation(ArrayRef(source),
                                               invertPermutationVector(order)));
   };
@@ -144,7 +145,4 @@ void codegen::packFactors(ModuleOp module, const Cpu &cpu) {
         getPackedMap(*product, order, width);
     op.setIndexingMapsAttr(e.getAffineMapArrayAttr(maps));
   });
-  // No global is to hold a weight as it was.
-  for (auto function : module.getOps<func::FuncOp>())
-    removeUnused(function);
 }

@@ -12,7 +12,6 @@
 #include "Codegen/Tuned/Nest.h"
 #include "Codegen/Tuned/Tuned.h"
 
-#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
@@ -34,12 +33,8 @@ static void takeOnePart(func::FuncOp function, scf::ForOp tasks) {
   };
   Scalar part = addArgument(), numParts = addArgument();
   Scalar count(e, tasks.getUpperBound());
-  auto getStart = [&](Scalar index) -> Value {
-    return index::DivUOp::create(e, e.getIndexValue(count * index),
-                                 numParts.getValue());
-  };
-  tasks.setLowerBound(getStart(part));
-  tasks.setUpperBound(getStart(part + 1));
+  tasks.setLowerBound(divide(e, count * part, numParts).getValue());
+  tasks.setUpperBound(divide(e, count * (part + 1), numParts).getValue());
 }
 
 static Scalar countElements(Emitter &e, ValueRange operands) {

@@ -29,7 +29,7 @@ using namespace mlir::onnx_ir::to_linalg;
 
 /// So many tiles read a panel while it is in the cache, and their rows stay
 /// there for the next panel.
-static constexpr int64_t kTilesPerBlock = 24;
+static constexpr int64_t kMaxTilesPerBlock = 24;
 
 namespace {
 class Tiler {
@@ -43,11 +43,13 @@ public:
   void emit();
 
 private:
+  void emitTask(Scalar firstTile, Scalar numTiles, Scalar panel);
   void emitTile(Scalar firstRow, Scalar firstColumn);
   void sumTile(Scalar firstRow, Scalar firstColumn, int64_t height);
   scf::ValueVector addTerms(ArrayRef<Scalars> rows, ValueRange depth,
                             ValueRange sums);
   Value widen(const Product::Factor &factor, Value elements);
+  void prefetch();
   void finish(Value sum);
 
   Emitter &e;
@@ -60,6 +62,10 @@ private:
   VectorType vectorType;
   /// The sums of one tile.
   Value scratch;
+  /// All panels in a row, or null. The tile prefetches from `prefetchStart` on,
+  /// and advances by `prefetchPace` with each step of the depth.
+  Value flatPanels;
+  Scalar prefetchStart, prefetchPace;
 };
 } // namespace
 
@@ -70,6 +76,13 @@ Value Tiler::widen(const Product::Factor &factor, Value elements) {
   extension->setOperand(0, elements);
   extension->getResult(0).setType(vectorType);
   return extension->getResult(0);
+}
+
+void Tiler::prefetch() {
+  Scalar step = nest.getTrip(product.depth);
+  memref::PrefetchOp::create(
+      e, flatPanels, e.getIndexValue(prefetchStart + step * prefetchPace),
+      /*isWrite=*/false, /*localityHint=*/2, /*isDataCache=*/true);
 }
 
 /// One step of the depth. `rows` has the indices of each row of the tile.
@@ -90,6 +103,9 @@ scf::ValueVector Tiler::addTerms(ArrayRef<Scalars> rows, ValueRange depth,
     columns.push_back(
         widen(product.rhs, vector::LoadOp::create(e, type, rhs, at)));
   }
+
+  if (flatPanels && rows.size() > 1)
+    prefetch();
 
   scf::ValueVector results;
   for (const Scalars &row : rows) {
@@ -195,33 +211,56 @@ void Tiler::emitTile(Scalar firstRow, Scalar firstColumn) {
   });
 }
 
+/// The rows of one block, times one panel.
+void Tiler::emitTask(Scalar firstTile, Scalar numTiles, Scalar panel) {
+  int64_t width = tile.getWidth();
+  // The tiles share the work of fetching the next panel from memory.
+  prefetchPace = divide(e, numTiles + (width - 1), numTiles);
+  repeat(e, numTiles, [&](Scalar index) {
+    prefetchStart = ((panel + 1) * width + index * prefetchPace) *
+                    nest.count(product.depth);
+    emitTile((firstTile + index) * tile.rows, panel * width);
+  });
+}
+
+/// The second factor as one row, if that has one panel after the other.
+static Value flattenPanels(Emitter &e, const Product &product) {
+  Value rhs = product.rhs.operand->get();
+  auto type = cast<MemRefType>(rhs.getType());
+  if (!product.banks.empty() || !type.getLayout().isIdentity() ||
+      !product.rhs.map.getResult(0).isFunctionOfDim(product.column))
+    return {};
+  ReassociationIndices all = llvm::to_vector<2>(llvm::seq(type.getRank()));
+  return memref::CollapseShapeOp::create(e, rhs,
+                                         ArrayRef<ReassociationIndices>(all));
+}
+
 void Tiler::emit() {
   tile.rows = std::min(tile.rows, numRows.getConstant().value_or(tile.rows));
-  int64_t width = tile.getWidth();
   scratch = memref::AllocaOp::create(
-      e, MemRefType::get({tile.rows, width}, product.getSumType()),
-      e.getI64IntegerAttr(64));
+      e, MemRefType::get({tile.rows, tile.getWidth()}, product.getSumType()),
+      /*alignment=*/e.getI64IntegerAttr(64));
+  flatPanels = flattenPanels(e, product);
 
   auto countParts = [](Scalar size, int64_t part) {
     return (size + (part - 1)) / part;
   };
   Scalar numTiles = countParts(numRows, tile.rows);
-  Scalars tasks = {nest.count(product.banks),
-                   countParts(numTiles, kTilesPerBlock),
-                   countParts(nest.sizes[product.column], width)};
+  Scalar numBlocks = countParts(numTiles, kMaxTilesPerBlock);
+  Scalars tasks = {nest.count(product.banks), numBlocks,
+                   countParts(nest.sizes[product.column], tile.getWidth())};
   repeat(e, to_linalg::product(tasks), [&](Scalar task) {
     Scalars at = splitTrip(e, task, tasks);
     nest.seek(product.banks, at[0]);
-    Scalar first = at[1] * kTilesPerBlock;
-    repeat(e, min(numTiles - first, kTilesPerBlock), [&](Scalar index) {
-      emitTile((first + index) * tile.rows, at[2] * width);
-    });
+    // The blocks are about equal, so that the threads have equal shares.
+    Scalar first = divide(e, numTiles * at[1], numBlocks);
+    Scalar end = divide(e, numTiles * (at[1] + 1), numBlocks);
+    emitTask(first, end - first, at[2]);
   });
 }
 
 void codegen::emitTiles(Emitter &e, const Product &product,
                         const Product::Tile &tile, linalg::FillOp fill,
                         linalg::LinalgOp epilogue) {
-  e.getContext()->loadDialect<vector::VectorDialect>();
   Tiler(e, product, tile, fill, epilogue).emit();
 }
