@@ -84,11 +84,11 @@ def compile_peer(model: Path, scratch: Path) -> Module:
         return compile_ir(IreeImporter().convert(model, [f"--opset-version={IREE_OPSET}"], scratch)), []
 
 
-def time_module(module: Module, data_sets: list[DataSet], slack: float, scratch: Path) -> Timing:
+def time_module(module: Module, data_sets: list[DataSet], slack: float, scratch: Path, threads: int = 1) -> Timing:
     file, weights = module
     runs = [[*data.feeds.values(), *weights] for data in data_sets]
     try:
-        outputs, seconds = run_module(file, runs, scratch, slow_runs=RUNS - 1)
+        outputs, seconds = run_module(file, runs, scratch, slow_runs=RUNS - 1, threads=threads)
     except Fault as error:
         return Timing(fault=summarize("does not run", error))
     expected = [data.expected for data in data_sets]

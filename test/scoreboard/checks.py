@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shutil
+import tempfile
 from collections import Counter
 from itertools import zip_longest
 from pathlib import Path
@@ -346,6 +347,15 @@ def data_sets_to_lower(case: Path) -> list[DataSet]:
     return data_sets
 
 
+def check_runs(command: list[str | Path], data_sets: list[DataSet], slack: float, scratch: Path) -> None:
+    for data in data_sets:
+        folder = Path(tempfile.mkdtemp(dir=scratch))
+        run(*command, *(f"--input={path}" for path in data.input_files), f"--output-dir={folder}")
+        outputs = [read_value(path)[1] for path in numbered_files(folder, "output")]
+        if fault := difference(outputs, data.expected, slack):
+            raise Fault(fault)
+
+
 def check_lowering(
     tool: Project, passes: list[str], source: Path, data_sets: list[DataSet], slack: float, scratch: Path
 ) -> Path:
@@ -353,13 +363,7 @@ def check_lowering(
     run(tool.opt, source, *passes, "-o", lowered)
     if (stock := launch(MLIR_OPT, lowered, "-o", os.devnull)).returncode:
         raise Fault(f"stock mlir-opt rejects the lowering: {stock.stderr}")
-    for k, data in enumerate(data_sets):
-        folder = scratch / f"outputs{k}"
-        folder.mkdir()
-        run(tool.runner, lowered, *(f"--input={path}" for path in data.input_files), f"--output-dir={folder}")
-        outputs = [read_value(path)[1] for path in numbered_files(folder, "output")]
-        if fault := difference(outputs, data.expected, slack):
-            raise Fault(fault)
+    check_runs([tool.runner, lowered], data_sets, slack, scratch)
     return lowered
 
 
@@ -367,6 +371,13 @@ def check_linalg(tool: Project, case: Path, scratch: Path, tally: Counter[str]) 
     """Stock mlir-opt accepts the lowering, and that one file computes every data set's outputs."""
     passes = ["--onnx-pipeline", "--onnx-to-linalg"]
     check_lowering(tool, passes, case / "model.onnx", data_sets_to_lower(case), slack_of(case), scratch)
+
+
+def check_native(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
+    """onnx-ir-run computes the outputs from the model itself: tuned on two threads, and in plain loops."""
+    data_sets, command = data_sets_to_lower(case), (tool.runner, case / "model.onnx")
+    check_runs([*command, "--threads=2"], data_sets[-1:], slack_of(case), scratch)
+    check_runs([*command, "--plain-loops"], data_sets[:1], slack_of(case), scratch)
 
 
 def check_core(tool: Project, case: Path, scratch: Path, tally: Counter[str]) -> None:
@@ -514,6 +525,7 @@ CHECKS: dict[str, Any] = {
     "opsets": check_opsets,
     "standard": check_standard,
     "linalg": check_linalg,
+    "native": check_native,
     "core": check_core,
     "iree": check_iree,
     "tosa": check_tosa,

@@ -19,10 +19,10 @@ def open_session(model: Path | bytes) -> ort.InferenceSession:
     return ort.InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
-def open_default_session(model: Path | bytes, optimised: Path | None = None) -> ort.InferenceSession:
-    """As a user opens it, but on one thread. The graph that the optimiser leaves is written to `optimised`."""
+def open_default_session(model: Path | bytes, optimised: Path | None = None, threads: int = 1) -> ort.InferenceSession:
+    """As a user opens it, but for the threads. The graph that the optimiser leaves is written to `optimised`."""
     options = ort.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = threads
     if optimised:
         options.optimized_model_filepath = str(optimised)
         options.add_session_config_entry("session.optimized_model_external_initializers_file_name", "weights")

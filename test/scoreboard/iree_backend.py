@@ -1,4 +1,4 @@
-"""IREE as the backend: compiles IR for this machine, and runs it on one thread."""
+"""IREE as the backend: compiles IR for this machine, and runs it."""
 
 from __future__ import annotations
 
@@ -77,30 +77,38 @@ def compile_ir(source: Path) -> Path:
     return kept
 
 
-def run_here(module_file: Path, runs: list[Tensors], slow_runs: int = 0) -> tuple[list[Tensors], float]:
+def run_here(
+    module_file: Path, runs: list[Tensors], slow_runs: int = 0, threads: int = 1
+) -> tuple[list[Tensors], float]:
     import iree.runtime
 
-    config = iree.runtime.Config("local-sync")
+    if threads > 1:
+        iree.runtime.flags.parse_flags(f"--task_topology_group_count={threads}")
+    config = iree.runtime.Config("local-task" if threads > 1 else "local-sync")
+    clock = time.perf_counter if threads > 1 else time.process_time
     module = iree.runtime.load_vm_module(iree.runtime.VmModule.mmap(config.vm_instance, str(module_file)), config)
     (name,) = (name for name in module.vm_module.function_names if name != "__init" and "$async" not in name)
     function, outputs, seconds = module[name], [], 0.0
     for inputs in runs:
         arguments = [iree.runtime.asdevicearray(config.device, value) for value in inputs]
-        start = time.process_time()
+        start = clock()
         results = function(*arguments)
-        first = time.process_time() - start
+        first = clock() - start
         outputs.append([np.array(each.to_host()) for each in (results if isinstance(results, tuple) else [results])])
-        timer = timeit.Timer(partial(function, *arguments), timer=time.process_time)
+        timer = timeit.Timer(partial(function, *arguments), timer=clock)
         seconds += min([first, *timer.repeat(slow_runs if first > SLOW_SECONDS else TIMED_RUNS, number=1)])
     return outputs, seconds
 
 
 def run_module(
-    module_file: Path, runs: list[Tensors], scratch: Path, slow_runs: int = 0
+    module_file: Path, runs: list[Tensors], scratch: Path, slow_runs: int = 0, threads: int = 1
 ) -> tuple[list[Tensors], float]:
-    """Gives each run's outputs, and the sum of each run's least CPU time. The compiled code may crash or hang."""
+    """Gives each run's outputs, and the sum of each run's least time, which on one thread is CPU time.
+
+    The compiled code may crash or hang.
+    """
     job = scratch / "job.pickle"
-    job.write_bytes(pickle.dumps((module_file, runs, slow_runs)))
+    job.write_bytes(pickle.dumps((module_file, runs, slow_runs, threads)))
     done = launch(sys.executable, __file__, job, seconds=RUN_SECONDS)
     if done.returncode:
         # A failed assert gives a message and no value, as exit code 1 of onnx-ir-run does.
