@@ -82,7 +82,7 @@ def main() -> int:
     # The quantiser rounds EfficientNet's size arithmetic too, and ONNX Runtime then fails at the sizes of set 0.
     parser.add_argument("--data-set", type=int, default=1, help="the one that gives the sizes and the inputs")
     parser.add_argument("--max-steps", type=int, default=3)
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     with tempfile.TemporaryDirectory() as scratch:
         failures = int(not follows_manual(args.tools, Path(scratch)))
     print(f"the manual's command line: {'FAILED' if failures else 'all on the NPU'}")

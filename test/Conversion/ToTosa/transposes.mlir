@@ -5,7 +5,7 @@
 // CHECK-NOT:   tosa.transpose
 // CHECK:       tosa.concat {{.*}}axis = 3
 // CHECK-NOT:   tosa.transpose
-// CHECK:       tosa.pad {{.*}} -> tensor<1x5x7x6xf32>
+// CHECK:       tosa.pad {{.*}} -> tensor<5x7x6xf32>
 // CHECK-NOT:   tosa.transpose
 // CHECK:       tosa.reduce_sum {{.*}}axis = 1
 // CHECK-NOT:   tosa.transpose

@@ -39,7 +39,7 @@ Scaled IntegerLayer::readBias(Value real, ArrayRef<double> scales) {
     double exact = at(values, i) / at(scales, i), near = std::nearbyint(exact);
     bias.error = std::max(bias.error, std::abs(near - exact) * at(scales, i));
     // Rounding the bias must hardly move the result.
-    if (!(std::abs(near) <= INT32_MAX) || bias.error > result.step / 128)
+    if (!(std::abs(near) <= INT32_MAX) || bias.error > tolerance)
       return {};
     units.push_back(static_cast<int64_t>(near));
     bias.reach = std::max(bias.reach, std::abs(units.back()));
@@ -120,7 +120,7 @@ void IntegerLayer::halveDeadFilters(Scaled &w, Scaled &bias, Scaled &y) {
     value /= 2;
     scale *= 2;
   }
-  if (error > getTolerance() / 2)
+  if (error > tolerance / 2)
     return;
   w.integers = l.constant(TensorData::fromInts(weights->getType(), taps));
   bias.integers = l.integers(values);

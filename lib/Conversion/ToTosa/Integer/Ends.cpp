@@ -50,7 +50,7 @@ static bool keepsValues(Operation *op) {
   const OpSignature *signature = OpSignature::get(op);
   return isa<ReluOp, MaxPoolOp>(op) ||
          (signature && signature->movesData &&
-          !isa<ScatterElementsOp, ScatterNDOp>(op));
+          !isa<OneHotOp, ScatterElementsOp, ScatterNDOp>(op));
 }
 
 /// Visits `start`, and each value that a visit adds. Gives the one type of

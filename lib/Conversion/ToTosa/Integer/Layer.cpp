@@ -203,12 +203,10 @@ Tensor IntegerLayer::quantizeClip(ClipOp op) {
   return clamp(bytes, static_cast<double>(low), static_cast<double>(high));
 }
 
-/// Rounding keeps the order of numbers, so it may come before the ops that only
-/// choose among them. They then work on bytes, and lose nothing.
 Tensor IntegerLayer::quantizeOp(Operation *op) {
   if (auto clip = dyn_cast<ClipOp>(op))
     return quantizeClip(clip);
-  return quantizeSelection(op);
+  return isa<SqrtOp, LogOp>(op) ? quantizeRising(op) : quantizeSelection(op);
 }
 
 Tensor IntegerLayer::quantize(Value real) {
@@ -220,7 +218,7 @@ Tensor IntegerLayer::quantize(Value real) {
     bytes = quantizeOp(op);
   if (!bytes) {
     Scaled x = readMaybeCutOff(real);
-    bytes = x.error <= getTolerance() ? requantize(x, result) : Tensor();
+    bytes = x.error <= tolerance ? requantize(x, result) : Tensor();
   }
   return quantized[real] = bytes;
 }
@@ -229,14 +227,20 @@ Tensor to_tosa::computeInIntegers(quant::QuantizeCastOp op, Lowering &l) {
   std::optional<ByteScale> scale = getByteScale(op.getType());
   if (!scale)
     return {};
-  for (int digits : {2, 3, 4}) {
-    IntegerLayer layer(l, *scale, digits);
-    if (Tensor bytes = layer.quantize(op.getInput()))
-      return fromSignedBytes(bytes, l.elementTypeOf(op.getResult()));
+  constexpr int kMaxDigits = 4;
+  Tensor bytes;
+  for (int digits = 2; digits <= kMaxDigits && !bytes; ++digits) {
+    IntegerLayer layer(l, *scale, digits, /*maxError=*/1.0 / 128);
+    bytes = layer.quantize(op.getInput());
     if (!layer.hasUsedDigits())
       break;
   }
-  return {};
+  // Where floats are no way out, more results may end a step from ONNX's.
+  if (!bytes && l.isIntegerOnly())
+    bytes = IntegerLayer(l, *scale, kMaxDigits, /*maxError=*/1.0 / 4)
+                .quantize(op.getInput());
+  return bytes ? fromSignedBytes(bytes, l.elementTypeOf(op.getResult()))
+               : bytes;
 }
 
 Tensor to_tosa::findBytesInOrder(Value real, Lowering &l) {

@@ -26,9 +26,11 @@ namespace mlir::onnx_ir::to_tosa {
 class IntegerLayer {
 public:
   /// `digits` is the number of bytes for a constant that only bytes can hold:
-  /// an entry of a table, or a float weight.
-  IntegerLayer(Lowering &l, ByteScale result, int digits)
-      : l(l), evaluator(l), result(result), digits(digits) {}
+  /// an entry of a table, or a float weight. The numbers may be off by
+  /// `maxError` steps before they are rounded.
+  IntegerLayer(Lowering &l, ByteScale result, int digits, double maxError)
+      : l(l), evaluator(l), result(result), digits(digits),
+        tolerance(maxError * result.step) {}
 
   /// The signed bytes that `real` is quantised to, or null.
   Tensor quantize(Value real);
@@ -37,12 +39,6 @@ public:
   bool hasUsedDigits() const { return usedDigits; }
 
 private:
-  /// How far the numbers may be off before they are rounded. Where floats are
-  /// no alternative, more results may end a step from ONNX's.
-  double getTolerance() const {
-    return result.step / (l.isIntegerOnly() ? 4 : 128);
-  }
-
   // Layer.cpp
   /// `real` in integers, before any rounding to the result.
   Scaled read(Value real);
@@ -66,6 +62,7 @@ private:
   std::optional<Function> findFunction(Value real);
   Tensor quantizeByTable(Value real);
   Scaled readByTable(Value real);
+  Tensor quantizeRising(Operation *op);
 
   // Selections.cpp: ops whose results are elements of their operands.
   static bool isSelection(Operation *op);
@@ -104,6 +101,7 @@ private:
   Evaluator evaluator;
   ByteScale result;
   int digits;
+  double tolerance;
   bool usedDigits = false;
   int depth = 0;
   DenseMap<Value, Tensor> quantized;

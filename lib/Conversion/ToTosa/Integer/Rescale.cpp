@@ -144,8 +144,8 @@ Scaled to_tosa::inUnits(const Scaled &x, double unit) {
     return x;
   Emitter &e = x.integers.getEmitter();
   if (std::optional<TensorData> data = x.integers.getConstant();
-      data && x.hasSums() && x.isPerTensor() && !data->isSplat()) {
-    Reals reals = data->getFloats();
+      data && x.hasSums() && x.isPerTensor()) {
+    Reals reals = (data->isSplat() ? data->reshape({}) : *data).getFloats();
     for (double &real : reals)
       real *= x.scales[0];
     Scaled y = emitSums(e, reals, data->getShape(), unit);

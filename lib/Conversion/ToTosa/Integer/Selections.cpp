@@ -80,6 +80,8 @@ std::optional<double> IntegerLayer::getFill(Operation *op) {
   return data ? std::optional(data->getFloats().front()) : std::nullopt;
 }
 
+/// Rounding keeps the order of numbers, so it may come before the ops that only
+/// choose among them. They then work on bytes, and lose nothing.
 Tensor IntegerLayer::quantizeSelection(Operation *op) {
   if (auto join = dyn_cast<ConcatOp>(op)) {
     Tensors parts;

@@ -92,3 +92,42 @@ Scaled IntegerLayer::readByTable(Value real) {
   }
   return total;
 }
+
+/// Sums are too many for a table. But a function that rises, as the root in
+/// ReduceL2 does, is the number of thresholds that its argument has reached.
+Tensor IntegerLayer::quantizeRising(Operation *op) {
+  constexpr int64_t kSteps = UINT8_MAX, kMaxSize = 1 << 14;
+  Value argument = op->getOperand(0), real = op->getResult(0);
+  Scaled x = toSums(read(argument));
+  if (!x || x.integers.size() > kMaxSize ||
+      evaluator.findSource(real) != argument)
+    return {};
+
+  // A bisection for all steps at once. Each is reached above its `lasts`.
+  Sizes lasts(kSteps, -x.reach - 1);
+  for (auto stride =
+           static_cast<int64_t>(llvm::bit_floor<uint64_t>(2 * x.reach + 1));
+       stride != 0; stride /= 2) {
+    Reals trials = llvm::map_to_vector(lasts, [&](int64_t last) {
+      return static_cast<double>(last + stride) * x.scales[0];
+    });
+    std::optional<Reals> values = evaluator.tabulate(real, trials);
+    if (!values)
+      return {};
+    for (auto [byte, last, value] : llvm::zip(getAllBytes(), lasts, *values))
+      if (last + stride <= x.reach && result.quantize(value) <= byte)
+        last += stride;
+  }
+  // The function magnifies the error most where its thresholds are closest.
+  for (auto [low, high] : llvm::zip(lasts, llvm::drop_begin(lasts))) {
+    double width = static_cast<double>(high - low) * x.scales[0];
+    if (low >= -x.reach && high < x.reach &&
+        x.error / tolerance > width / result.step)
+      return {};
+  }
+
+  Tensor excess =
+      x.integers.reshape({x.integers.size(), 1}) - l.integers(lasts);
+  Tensor steps = clamp(excess, 0, 1).sum(1).reshape(x.integers.shape());
+  return requantize({steps}, {1, INT8_MIN});
+}

@@ -162,7 +162,8 @@ static Tensor argMax(Tensor keys, int64_t axis) {
 
 static LogicalResult lowerArgMax(ArgMaxOp op, Lowering &l) {
   Tensor keys = findBytesInOrder(op.getData(), l);
-  keys = keys ? keys : toOrdered(l.get(op.getData()));
+  if (Tensor x = l.get(op.getData()); !keys)
+    keys = x.width() == 8 ? toSignedBytes(x) : toOrdered(x);
   int64_t axis = op.getAxis();
   if (!op.getSelectLastIndex())
     return l.set(op.getReduced(), argMax(keys, axis));
