@@ -69,9 +69,7 @@ llvm::Error Linker::link(bool usesOpenMp, fs::perms permissions) {
 
   llvm::ErrorOr<fs::perms> given = fs::getPermissions(linked);
   std::error_code code = given.getError();
-  if (code ||
-      (code = fs::setPermissions(linked,
-                                 *given & (permissions | fs::owner_exe))) ||
+  if (code || (code = fs::setPermissions(linked, *given & permissions)) ||
       (code = fs::rename(linked, library)))
     return cannotWrite(library, code);
   return llvm::Error::success();

@@ -6,11 +6,14 @@
 
 #include "Codegen/Entry/Lifetimes.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
 using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::codegen;
 
-Lifetimes::Lifetimes(func::FuncOp function) : flow(function) {
+Lifetimes::Lifetimes(func::FuncOp function)
+    : flow(function), symbols(function->getParentOp()) {
   unsigned step = 0;
   function->walk([&](Operation *op, const WalkStage &stage) {
     if (stage.isBeforeAllRegions())
@@ -37,10 +40,29 @@ SetVector<Value> Lifetimes::findAliases(Value buffer) const {
   return aliases;
 }
 
-static bool needsElements(Operation *user, Value memref) {
-  if (auto view = dyn_cast<ViewLikeOpInterface>(user))
-    return view.getViewSource() != memref;
-  return !isa<memref::DimOp>(user);
+/// A tensor may be there only to give a loop its size. The uses of a view count
+/// on their own.
+bool Lifetimes::needsElements(OpOperand &use) const {
+  return TypeSwitch<Operation *, bool>(use.getOwner())
+      .Case([](memref::DimOp) { return false; })
+      .Case([&](ViewLikeOpInterface view) {
+        return view.getViewSource() != use.get();
+      })
+      .Case([&](linalg::LinalgOp op) {
+        return op.isDpsInit(&use) || op.payloadUsesValueFromOperand(&use);
+      })
+      .Case([&](func::CallOp call) {
+        auto callee = symbols.lookup<func::FuncOp>(call.getCallee());
+        auto mayNeed = [&](OpOperand &inner) {
+          return isa<ViewLikeOpInterface, func::CallOp>(inner.getOwner()) ||
+                 needsElements(inner);
+        };
+        return callee.isExternal() ||
+               llvm::any_of(
+                   callee.getArgument(use.getOperandNumber()).getUses(),
+                   mayNeed);
+      })
+      .Default([](Operation *) { return true; });
 }
 
 Lifetime Lifetimes::get(memref::AllocOp allocation) const {
@@ -52,23 +74,23 @@ Lifetime Lifetimes::get(memref::AllocOp allocation) const {
     auto [first, last] = steps.at(op);
     life.first = std::min(life.first, first);
     // A loop ends with the same step as its terminator.
-    if (last > life.last || op->isAncestor(life.lastUser)) {
+    if (!life.lastUser || last > life.last || op->isAncestor(life.lastUser)) {
       life.last = last;
       life.lastUser = op;
     }
   };
   for (Value alias : findAliases(allocation)) {
-    if (isa<BlockArgument>(alias) && isa<BaseMemRefType>(alias.getType()) &&
+    if (!isa<BaseMemRefType>(alias.getType()))
+      continue;
+    if (isa<BlockArgument>(alias) &&
         alias.getParentRegion()->isAncestor(home)) {
       life.holders.push_back(alias);
       cover(alias.getParentRegion()->getParentOp());
     }
-    for (Operation *user : alias.getUsers())
-      if (isa<BaseMemRefType>(alias.getType()) && needsElements(user, alias))
-        cover(user);
+    for (OpOperand &use : alias.getUses())
+      if (needsElements(use))
+        cover(use.getOwner());
   }
-  if (!life.lastUser)
-    cover(allocation);
 
   // Upstream's sets are ordered by address, and the code must not be.
   auto getPosition = [&](Value holder) {

@@ -17,7 +17,7 @@ struct Lifetime {
   /// The steps of the function that need the buffer, both included. A loop
   /// that needs it from one trip to the next needs it throughout.
   unsigned first = UINT_MAX, last = 0;
-  /// The op that ends with the last step.
+  /// The op that ends with the last step, or null if none needs the elements.
   Operation *lastUser = nullptr;
   /// The arguments of the loops around the allocation that may still hold what
   /// it gave in an earlier trip. It needs one buffer more than there are of
@@ -34,8 +34,10 @@ public:
 
 private:
   SetVector<Value> findAliases(Value buffer) const;
+  bool needsElements(OpOperand &use) const;
 
   BufferViewFlowAnalysis flow;
+  SymbolTable symbols;
   /// Each op's first step, and the last of the ops in it.
   DenseMap<Operation *, std::pair<unsigned, unsigned>> steps;
 };

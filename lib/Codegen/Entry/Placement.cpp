@@ -31,6 +31,8 @@ Placement::Placement(EntryBuilder &b, func::FuncOp model, Plan &plan,
                                     slot.value_or(output->second)});
     }
     Lifetime lifetime = lifetimes.get(op);
+    if (!lifetime.lastUser)
+      return allocations.push_back({op, Home::Nowhere, 0});
     unsigned count = lifetime.holders.size() + 1;
     if (!plan.knowsAllocation(op))
       return allocations.push_back(
@@ -140,6 +142,23 @@ Value Placement::placeInHeap(const Allocation &allocation, const Frame &frame) {
   return view;
 }
 
+Value Placement::place(const Allocation &allocation, const Frame &frame) {
+  memref::AllocOp op = allocation.op;
+  switch (allocation.home) {
+  case Home::Caller:
+    return placeInOutput(allocation, frame);
+  case Home::Workspace:
+    return placeInWorkspace(allocation, frame);
+  case Home::Heap:
+    return placeInHeap(allocation, frame);
+  case Home::Nowhere:
+    checkSizes(op, frame);
+    return b.view(workspaceMemory, b.getIndex(0), op.getType(),
+                  op.getDynamicSizes());
+  }
+  llvm_unreachable("unknown home");
+}
+
 /// Nothing fails from here on, so the caller owns what a slot hands over.
 void Placement::describeOutputs(const Frame &frame) {
   Operation *end = model.front().getTerminator();
@@ -166,11 +185,7 @@ void Placement::apply(const Frame &frame) {
   for (Allocation &allocation : allocations) {
     b.setLoc(allocation.op.getLoc());
     b.setInsertionPoint(allocation.op);
-    allocation.op.replaceAllUsesWith(allocation.home == Home::Caller
-                                         ? placeInOutput(allocation, frame)
-                                     : allocation.home == Home::Workspace
-                                         ? placeInWorkspace(allocation, frame)
-                                         : placeInHeap(allocation, frame));
+    allocation.op.replaceAllUsesWith(place(allocation, frame));
     allocation.op.erase();
   }
 }

@@ -36,7 +36,7 @@ public:
   void apply(const Frame &frame);
 
 private:
-  enum class Home : uint8_t { Caller, Workspace, Heap };
+  enum class Home : uint8_t { Caller, Workspace, Heap, Nowhere };
   struct Allocation {
     memref::AllocOp op;
     Home home;
@@ -53,6 +53,7 @@ private:
   Value placeInOutput(const Allocation &allocation, const Frame &frame);
   Value placeInWorkspace(const Allocation &allocation, const Frame &frame);
   Value placeInHeap(const Allocation &allocation, const Frame &frame);
+  Value place(const Allocation &allocation, const Frame &frame);
   void describeOutputs(const Frame &frame);
 
   EntryBuilder &b;
