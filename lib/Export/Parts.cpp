@@ -15,6 +15,7 @@
 #include "Support/Content.h"
 #include "Support/OutputFile.h"
 #include "Transforms/Lowered.h"
+#include "Transforms/Partition/Calls.h"
 #include "Transforms/Partition/OpenParts.h"
 #include "Transforms/Report/Json.h"
 #include "Transforms/Report/ModelView.h"
@@ -55,8 +56,15 @@ static void separateOutputs(func::FuncOp main) {
 
 /// Leaves nothing in the main graph but calls, of parts and of the host's
 /// steps.
-static LogicalResult splitIntoSteps(ModuleOp module, func::FuncOp main) {
+static FailureOr<func::FuncOp> splitIntoSteps(ModuleOp module) {
   OpenParts open(module);
+  func::FuncOp main = findMainGraph(module).value_or(nullptr);
+  if (!main)
+    return failure();
+  if (!isGraph(main) || main->hasAttr(attr::kPart))
+    return emitError(
+        main.getLoc(),
+        "cannot export parts: expected a host that ends in onnx_ir.yield");
   FailureOr<ShapeAnalysis> analysis = ShapeAnalysis::run(main);
   if (failed(analysis))
     return failure();
@@ -75,7 +83,7 @@ static LogicalResult splitIntoSteps(ModuleOp module, func::FuncOp main) {
       wrapInPart(std::exchange(run, {}), &op, "host_" + llvm::utostr(number++),
                  "host");
   }
-  return success();
+  return main;
 }
 
 //===----------------------------------------------------------------------===//
@@ -262,8 +270,8 @@ LogicalResult onnx_ir::exportParts(ModuleOp module, StringRef path,
     return report(file.takeError());
 
   OwningOpRef<ModuleOp> copy = module.clone();
-  FailureOr<func::FuncOp> main = findMainGraph(*copy);
-  if (failed(main) || failed(splitIntoSteps(*copy, *main)))
+  FailureOr<func::FuncOp> main = splitIntoSteps(*copy);
+  if (failed(main))
     return failure();
   FailureOr<json::Object> plan =
       PartsWriter(*copy, *main, path, options).write();

@@ -91,11 +91,12 @@ OpenParts::OpenParts(Operation *root) : module(dyn_cast<ModuleOp>(root)) {
     if (graph->hasAttrOfType<StringAttr>(attr::kPart))
       parts[graph.getName()] = graph;
   for (func::FuncOp graph : graphs) {
+    if (parts.contains(graph.getName()) || isDetachedPart(graph))
+      continue;
     // Upstream's inliner takes the mark away, though it may leave some parts.
     if (auto groups = graph->getAttrOfType<ArrayAttr>(attr::kHost))
       hosts[graph].insert_range(groups);
-    else if (!parts.empty() && !parts.contains(graph.getName()) &&
-             !isDetachedPart(graph))
+    else if (!parts.empty())
       hosts.try_emplace(graph);
   }
 
