@@ -70,6 +70,11 @@ bool EnvelopeBuilder::isAtMost(Dim lhs, Dim rhs) {
   // This is far cheaper than a proof.
   if (hasNoNegativeTerm(Polynomial(rhs) - Polynomial(lhs)))
     return entry->second = true;
+  // So is a sample, but it may break a relation and thus hide a proof.
+  constexpr size_t kFewProofs = 64;
+  if (numProofs >= kFewProofs &&
+      sampler.evaluate(lhs).exceedsAnywhere(sampler.evaluate(rhs)))
+    return false;
   return entry->second = numProofs++ < kMaxPairs &&
                          facts.isLessOrEqual(lhs, rhs).value_or(false);
 }
