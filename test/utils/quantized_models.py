@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 import onnx
-from onnxruntime.quantization import CalibrationDataReader, QuantFormat, QuantType, quant_pre_process, quantize_static
+from onnxruntime.quantization import QuantFormat, QuantType, quant_pre_process, quantize_static
 
 from lowered import Feeds
 
@@ -26,7 +26,9 @@ OPTIONS: dict[str, dict[str, Any]] = {
 }
 
 
-class Samples(CalibrationDataReader):
+class Samples:
+    """What the quantiser calibrates with."""
+
     def __init__(self, feeds: Iterable[Feeds]) -> None:
         self.feeds = iter(feeds)
 
