@@ -63,10 +63,6 @@ struct NodeRequest {
   llvm::Expected<Operation *> draft(OpBuilder &builder, Operation *op) const;
 };
 
-/// Each gives the values in ONNX's order, with a null for each gap.
-SmallVector<Value> getNodeInputs(Operation *op);
-SmallVector<Value> getNodeOutputs(Operation *op);
-
 } // namespace mlir::onnx_ir
 
 #endif // ONNX_IR_LIB_IMPORT_NODEREQUEST_H

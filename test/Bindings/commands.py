@@ -66,6 +66,7 @@ class Commands(unittest.TestCase):
     def test_parts_and_lowerings(self):
         self.model.set_sizes({"n": 3})
         self.model.partition("MatMul")
+        self.assertEqual(self.model.summary()["multiply_adds"]["total"], 24)
         self.model.save_parts(self.folder / "parts.json")
         self.assertEqual(len(list(self.folder.glob("*.onnx"))), 2)
         self.model.lower("tosa", only=["parts"])

@@ -91,6 +91,7 @@ class Editing(unittest.TestCase):
         self.refuses("must be one of .*reflect", self.op.Pad, self.a, [0] * 4, mode="mirror")
         self.refuses("expected at most 1 input", self.op.Relu, self.a, 1.0)
         self.refuses("MatMul: .*'b'", self.op.MatMul, self.b, W)
+        self.refuses("'condition' cannot hold f32", self.op.Where, self.a, self.a, self.a)
         self.refuses("subgraphs", self.op.If, self.graph.value("c"))
         self.refuses("expected a Value", self.op.Relu, self.a.producer, error=TypeError)
         self.refuses("another model", self.op.Relu, load(NETWORK).graph.inputs[0], error=ValueError)
@@ -116,6 +117,7 @@ class Editing(unittest.TestCase):
     def test_types_follow_a_change(self):
         self.graph.replace(self.graph.value("w"), np.ones((4, 7), np.float32))
         self.assertEqual(self.y.shape, ("n", 7))
+        self.refuses("Exp that makes 'q'", self.graph.replace, self.late, np.ones(2, np.int32))
         self.graph.replace(self.late, self.op.Transpose(self.x))
         self.assertEqual(self.graph.value("z").shape, (4, "n"))
         self.refuses("MatMul 'second'", self.graph.replace, self.x, np.ones((2, 5), np.float32))

@@ -32,7 +32,7 @@ g (float[n, 4] x, float[n, k] v, float[m, 4] w, bool c) => (float[?, ?] y, float
     more = Identity(go)
     next = Add(s, bias) }>
 }""")
-SIZES = {"n": 3, "k": 2, "m": 2}
+SIZES = [(3, 2), (4, 4), (1, 1)]
 MISTAKES = (oi.ModelError, RuntimeError, TypeError, ValueError, IndexError)
 
 # The number of inputs of each operator, and the config entries to choose from.
@@ -131,36 +131,41 @@ def evaluate(model, feeds):
         return None
 
 
-def check_runs(model):
-    """Gives whether ONNX Runtime could judge the model."""
-    graph, sizes = model.graph, collections.defaultdict(lambda: 3, SIZES)
+def make_feeds(graph, sizes):
     generator = np.random.default_rng(0)
-    feeds = {
-        value.name: generator.integers(-2, 3, [sizes[s] if isinstance(s, str) else s for s in value.shape]).astype(
-            value.dtype
-        )
-        for value in graph.inputs
-    }
-    for index, value in enumerate(value for op in graph.ops for value in op.outputs):
-        graph.add_output(value, f"probe{index}")
-    expected = evaluate(model, feeds)
-    if expected is None:
-        return False
+    shapes = [[sizes[size] if isinstance(size, str) else size for size in value.shape] for value in graph.inputs]
+    return {v.name: generator.integers(-2, 3, shape).astype(v.dtype) for v, shape in zip(graph.inputs, shapes)}
+
+
+def check_types(values, arrays, sizes):
     # A symbol for a size that depends on data has the size of the first axis that it stands for.
-    for value, array in zip(graph.outputs, expected):
+    for value, array in zip(values, arrays):
         for size, actual in zip(value.shape or (), array.shape):
             if isinstance(size, str) and size.isidentifier():
                 sizes.setdefault(size, actual)
-    for value, array in zip(graph.outputs, expected):
+    names = {"broadcast": lambda *each: 0 if 0 in each else max(each), **sizes}
+    for value, array in zip(values, arrays):
         assert value.dtype in (None, array.dtype.name), (value, array.dtype)
-        assert value.shape is None or len(value.shape) == array.ndim, (value, array.shape)
-        for size, actual in zip(value.shape or (), array.shape):
-            claimed = eval(str(size), {"broadcast": lambda *all: 0 if 0 in all else max(all)} | dict(sizes))
-            assert claimed == actual, (value, array.shape)
+        assert value.shape is None or tuple(eval(str(s), names) for s in value.shape) == array.shape, (value, array)
+
+
+def check_runs(model):
+    """Gives whether ONNX Runtime could judge the model, at any of the sizes."""
+    graph, runs = model.graph, []
+    for index, value in enumerate(value for op in graph.ops for value in op.outputs):
+        graph.add_output(value, f"probe{index}")
+    for n, k in SIZES:
+        sizes = collections.defaultdict(lambda n=n: n, k=k, m=k)
+        feeds = make_feeds(graph, sizes)
+        if expected := evaluate(model, feeds):
+            check_types(graph.outputs, expected, sizes)
+            runs.append((feeds, expected))
     model.run()
-    for got, array in zip(evaluate(model, feeds), expected, strict=True):
-        np.testing.assert_allclose(got, array, rtol=1e-4, atol=1e-5)
-    return True
+    for feeds, expected in runs:
+        for got, array in zip(evaluate(model, feeds), expected, strict=True):
+            if array.dtype != object:
+                np.testing.assert_allclose(got, array, rtol=1e-4, atol=1e-5)
+    return bool(runs)
 
 
 def check(seed, num_edits, folder, counts):

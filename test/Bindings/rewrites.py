@@ -104,6 +104,16 @@ class Rewrites(unittest.TestCase):
         model.run(rewrites=[oi.Rewrite(add_relu, fused, same_shapes)])
         self.assertEqual(op_types(model), ["If", "AddRelu", "Exp"])
 
+    def test_an_endless_rewrite_is_stopped(self):
+        endless = oi.Rewrite(lambda op, x: op.Relu(x), lambda op, x: op.Relu(op.Abs(x)))
+        self.assertWarnsRegex(UserWarning, "rewriting stops", load(SUMS).rewrite, endless)
+
+    def test_parts_are_rewritten(self):
+        model = load(SUMS)
+        model.partition("Add,Relu")
+        self.assertEqual(model.rewrite(oi.Rewrite(add_relu, fused, same_shapes)), 1)
+        self.assertIn("AddRelu", repr(model))
+
     def test_mistakes_in_a_rewrite(self):
         self.assertRaisesRegex(oi.ModelError, "'Rleu'", oi.Rewrite, lambda op, a: op.Rleu(a), fused)
         self.assertRaisesRegex(oi.ModelError, "'alfa'", oi.Rewrite, lambda op, a: op.Elu(a, alfa=1), fused)
@@ -156,7 +166,7 @@ class Targets(unittest.TestCase):
         self.assertEqual([(part["name"], part["ops"]) for part in report["parts"]], [("npu_0", 2)])
         self.assertEqual([op["operator"] for op in report["host"]], ["Relu", "Relu"])
         call = model.graph.ops[0]
-        self.assertIn("Add", repr(model))
+        self.assertIn("npu_0(a, b, c)", repr(model))
         self.assertEqual(len(call.outputs), 2)
         self.assertRaisesRegex(oi.ModelError, "partitioned", model.graph.build.Relu, call.outputs[0])
 

@@ -50,7 +50,7 @@ QUOTED = {
 NEEDS = {
     "asserts": "--debug-only",
     "graphviz": r"\bdot -T",
-    "jit": r"onnx-ir-(compile|run)|\.o -lm|^\./embed",
+    "jit": r"onnx-ir-(compile|run)|\.o -lm|^\./embed|model\.execute\(",
     "lowerings": "linalg|tosa|stablehlo|jax|iree|to-quant",
     "python": "onnx_ir_mlir",
     "no-sanitizer": "^mlir-opt --load",

@@ -6,7 +6,7 @@ find_package(nanobind CONFIG REQUIRED)
 # Python's errors are C++ exceptions here, and pass through no frame of MLIR's.
 add_compile_options(-fexceptions -frtti)
 nanobind_add_module(OnnxIRPython NB_SUPPRESS_WARNINGS NOMINSIZE
-  Arrays.cpp Edits.cpp Graph.cpp Model.cpp Passes.cpp Requests.cpp)
+  Arrays.cpp Edits.cpp Graph.cpp Model.cpp Nodes.cpp Passes.cpp Requests.cpp)
 target_link_libraries(OnnxIRPython PRIVATE
   OnnxIRExport OnnxIRImport OnnxIRSupport MLIRBytecodeWriter MLIRParser)
 add_dependencies(OnnxIRPython OnnxIRConversionHeaders)

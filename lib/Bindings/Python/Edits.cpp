@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bindings/Python/Views.h"
+#include "Import/NodeValues.h"
 #include "Transforms/Steer/Steering.h"
 
 #include <nanobind/stl/string.h>

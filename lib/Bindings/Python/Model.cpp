@@ -18,6 +18,7 @@
 #include "onnx-ir/Export/Parts.h"
 #include "onnx-ir/Import/Import.h"
 #include "onnx-ir/Transforms/Explain.h"
+#include "onnx-ir/Transforms/Partition.h"
 #include "onnx-ir/Transforms/Passes.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
@@ -220,12 +221,22 @@ static nb::str describe(Model &model, Report write) {
   std::string text;
   llvm::raw_string_ostream os(text);
   attempt(model, [&] {
-    if (llvm::hasSingleElement(*model.module->getBody()))
+    if (llvm::hasSingleElement(*model.module->getBody()) &&
+        !isPartitioned(*model.module))
       return write(*model.module, os);
     // A report opens the parts, which frees ops that may have views.
     return write(OwningOpRef<ModuleOp>(model.module->clone()).get(), os);
   });
   return toPython(text);
+}
+
+/// The same, for a report that takes a partitioned model as one graph.
+static nb::str describeWhole(Model &model, Report write) {
+  return describe(model, [&](ModuleOp module, raw_ostream &os) {
+    if (isPartitioned(module))
+      inlineParts(module);
+    return write(module, os);
+  });
 }
 
 static LogicalResult writeIr(ModuleOp module, raw_ostream &os) {
@@ -237,7 +248,7 @@ static LogicalResult writeIr(ModuleOp module, raw_ostream &os) {
 }
 
 static nb::str summarize(Model &model) {
-  return describe(model, [&](ModuleOp module, raw_ostream &os) {
+  return describeWhole(model, [&](ModuleOp module, raw_ostream &os) {
     return writeJsonSummary(module, model.opsWhenLoaded, os);
   });
 }
@@ -252,11 +263,11 @@ static nb::str planMemory(Model &model, int64_t alignment) {
 
 static nb::str explain(Model &model, nb::handle value) {
   if (value.is_none())
-    return describe(model, explainShapes);
-  return describe(model,
-                  [name = toText(value)](ModuleOp module, raw_ostream &os) {
-                    return explainShapeOf(module, name, os);
-                  });
+    return describeWhole(model, explainShapes);
+  return describeWhole(
+      model, [name = toText(value)](ModuleOp module, raw_ostream &os) {
+        return explainShapeOf(module, name, os);
+      });
 }
 
 // NOLINTNEXTLINE: the macro's names are nanobind's.

@@ -86,9 +86,7 @@ Operation *python::buildInRewrite(Model &model, NodeRequest request) {
   Operation *op = check(request.build(r.rewriter));
   llvm::Error error = verifyOp(op);
   if (!error)
-    if (llvm::Error objection = r.rewriter.getAnalysis().inferOp(op))
-      error = llvm::createStringError(describeNode(op) + ": " +
-                                      toString(std::move(objection)));
+    error = checkCanRun(op, toString(r.rewriter.getAnalysis().inferOp(op)));
   if (error)
     r.rewriter.eraseOp(op);
   check(std::move(error));

@@ -92,6 +92,29 @@ auto editing(Method method) {
   return holding<Access::Kind::Exclusive>(+method);
 }
 
+template <typename Range, typename Convert>
+nb::object toList(Range &&range, Convert convert) {
+  nb::list list;
+  for (auto item : range)
+    list.append(convert(item));
+  return list;
+}
+
+inline bool isTerminator(Operation *op) {
+  return op->hasTrait<OpTrait::IsTerminator>();
+}
+
+template <typename ViewT>
+nb::class_<ViewT> defineView(nb::module_ &module, const char *name) {
+  return nb::class_<ViewT>(module, name)
+      .def("__eq__", &ViewT::isSameAs, nb::is_operator())
+      .def("__hash__", &ViewT::hash);
+}
+
+/// Each defines a class with the methods that only read.
+nb::class_<OpView> defineOp(nb::module_ &module);
+nb::class_<ValueView> defineValue(nb::module_ &module);
+
 /// Adds `Builder`, and the methods that change a model.
 void defineEdits(nb::module_ &module, nb::class_<GraphView> &graph,
                  nb::class_<OpView> &op, nb::class_<ValueView> &value);

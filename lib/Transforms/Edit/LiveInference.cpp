@@ -10,6 +10,7 @@
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Shape.h"
+#include "onnx-ir/Transforms/Refusals.h"
 
 #include <map>
 
@@ -17,10 +18,12 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using llvm::Error;
 
-static Error object(Operation *op, StringRef objection) {
-  if (objection.empty())
+Error onnx_ir::checkCanRun(Operation *op, StringRef objection) {
+  std::string cause =
+      objection.empty() ? findUnlistedKind(op).value_or("") : objection.str();
+  if (cause.empty())
     return Error::success();
-  return llvm::createStringError(describeNode(op) + ": " + objection);
+  return llvm::createStringError(describeNode(op) + ": " + cause);
 }
 
 LiveInference::LiveInference(func::FuncOp function, const OpOrder &order,
@@ -59,12 +62,20 @@ void LiveInference::logAllTypes() {
   });
 }
 
-void LiveInference::analyze() {
+/// Gives whether the IR has changed.
+bool LiveInference::analyze() {
   ScopedDiagnosticHandler ignore(function.getContext(), [](Diagnostic &) {});
   inferrer = std::make_unique<Inferrer>(function.getContext(), function,
                                         InferenceOptions());
-  hasFaults = failed(inferrer->inferFunction(/*keepGoing=*/true));
+  isBroken = failed(inferrer->inferFunction(/*keepGoing=*/true));
   findTeachers();
+  bool hasChanged = inferrer->updateFunction();
+  faulty.clear();
+  function.walk([&](Operation *op) {
+    if (inferrer->isContradictory(op) || findUnlistedKind(op))
+      faulty.insert(op);
+  });
+  return hasChanged;
 }
 
 /// An inference starts from the recorded relations, so it cannot tell which ops
@@ -89,8 +100,7 @@ void LiveInference::begin() {
   if (inferrer)
     return;
   logAllTypes();
-  analyze();
-  if (inferrer->updateFunction())
+  if (analyze())
     log.add([this] { inferrer.reset(); });
 }
 
@@ -117,17 +127,22 @@ void LiveInference::inferAll() {
       function, attr::kPremises,
       keepThoseOnInputs(getRelations(function->getAttr(attr::kPremises))));
   analyze();
-  inferrer->updateFunction();
 }
 
 Error LiveInference::inferAllAfter(ArrayRef<Operation *> changed) {
-  SmallVector<Operation *> mustRun(changed);
-  if (!hasFaults)
-    llvm::append_range(mustRun, llvm::make_pointer_range(function.front()));
+  // An op in a subgraph may be one that never runs.
+  auto mustRun = llvm::filter_to_vector(changed, [&](Operation *op) {
+    return op->getParentOp() == function || !faulty.contains(op);
+  });
+  if (!isBroken)
+    function.walk([&](Operation *op) {
+      if (!faulty.contains(op))
+        mustRun.push_back(op);
+    });
   inferAll();
   for (Operation *op : mustRun)
-    if (inferrer->isContradictory(op))
-      return object(op, inferrer->inferOp(op));
+    if (faulty.contains(op))
+      return checkCanRun(op, inferrer->inferOp(op));
   return Error::success();
 }
 
@@ -150,7 +165,7 @@ Error LiveInference::inferOp(Operation *op) {
       inferrer.reset();
     });
   }
-  return object(op, objection);
+  return checkCanRun(op, objection);
 }
 
 /// Whether some op's inference asks where `value` comes from, and so may change
@@ -167,7 +182,6 @@ Error LiveInference::inferChanged(ArrayRef<Operation *> ops) {
     pending.emplace(order.getPosition(op), op);
   };
   llvm::for_each(ops, enqueue);
-  DenseSet<Operation *> changed(llvm::from_range, ops);
 
   while (!pending.empty()) {
     Operation *op = pending.extract(pending.begin()).mapped();
@@ -179,7 +193,7 @@ Error LiveInference::inferChanged(ArrayRef<Operation *> ops) {
       continue;
     }
     if (isa<YieldOp>(op) || op->getNumRegions() != 0 || teachers.contains(op) ||
-        inferrer->isContradictory(op))
+        faulty.contains(op))
       return inferAllAfter(ops);
 
     SmallVector<Inferrer::Entry, 1> before;
@@ -198,11 +212,12 @@ Error LiveInference::inferChanged(ArrayRef<Operation *> ops) {
           inferrer->getEntry(result) = entry;
       }
     });
-    // An op in a subgraph may be one that never runs.
     if (Error objection = inferOp(op)) {
-      if (changed.contains(op) || (!hasFaults && op->getParentOp() == function))
+      if (!isBroken)
         return objection;
+      // Mending one fault may bring the next to light.
       llvm::consumeError(std::move(objection));
+      return inferAllAfter(ops);
     }
     for (auto [result, entry] : llvm::zip_equal(op->getResults(), before))
       if (!isSameTensor(entry.info, inferrer->getEntry(result).info) ||
@@ -239,7 +254,7 @@ void LiveInference::inferInput(BlockArgument input) {
 bool LiveInference::forget(Operation *op) {
   if (!inferrer)
     return false;
-  bool wasFaulty = inferrer->isContradictory(op);
   inferrer->forget(op);
+  bool wasFaulty = faulty.erase(op);
   return teachers.erase(op) || wasFaulty;
 }

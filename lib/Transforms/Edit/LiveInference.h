@@ -46,7 +46,7 @@ public:
   }
 
 private:
-  void analyze();
+  bool analyze();
   void findTeachers();
   void logAllTypes();
   llvm::Error inferAllAfter(ArrayRef<Operation *> changed);
@@ -58,8 +58,14 @@ private:
   /// The relations that rewrites have relied on, which outlive their teachers.
   SmallVector<DimRelation> reliedOn;
   DenseSet<Operation *> teachers;
-  bool hasFaults = false;
+  /// The ops that cannot run, and whether inference reports one as an error.
+  DenseSet<Operation *> faulty;
+  bool isBroken = false;
 };
+
+/// Fails with the `objection` of an inferred op, if there is one, and where an
+/// operand holds a kind of number that means nothing to the operator.
+llvm::Error checkCanRun(Operation *op, StringRef objection);
 
 } // namespace mlir::onnx_ir
 
