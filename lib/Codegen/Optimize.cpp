@@ -17,14 +17,15 @@ using namespace mlir;
 using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::codegen;
 
-/// The few passes of `-O2` that a nest of loops needs, at a third of its time.
+/// The few passes of `-O2` that a nest of loops needs.
 static constexpr StringLiteral kKernelPipeline =
+    // Keep sums in registers, and unroll short loops.
     "instcombine<no-verify-fixpoint>,loop-mssa(loop-rotate,licm),simplifycfg,"
     "loop(indvars,loop-idiom,loop-deletion,loop-unroll-full),"
-    "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,dse,loop-"
-    "mssa(licm),"
-    "loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm)"
-    ",adce";
+    "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,dse,"
+    // Vectorize what is now innermost.
+    "loop-mssa(licm),loop-vectorize,"
+    "instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm),adce";
 
 /// On some processors LLVM would otherwise leave the widest registers unused.
 static void preferWidestVectors(llvm::Function &function) {

@@ -69,6 +69,15 @@ static SetVector<Value> findOperands(ArrayRef<Operation *> ops) {
   return operands;
 }
 
+/// Whether a kernel is to hold this constant. A fraction, such as the scale of
+/// a quantised layer, is an argument, so that layers can share the kernel.
+static bool belongsInKernel(Value operand) {
+  FloatAttr number;
+  if (matchPattern(operand, m_Constant(&number)))
+    return number.getValue().isInteger() || !number.getValue().isFinite();
+  return matchPattern(operand, m_Constant());
+}
+
 namespace {
 /// The ops of one kernel, in order.
 using Group = SmallVector<Operation *>;
@@ -127,6 +136,8 @@ bool Outliner::writesApart(const Group &group) {
 /// buffer, and so the group starts with its allocation.
 Group Outliner::findProductGroup(linalg::LinalgOp first) {
   Group group = {first};
+  if (first.getNumDpsInits() != 1)
+    return {};
   Value sums = first.getDpsInits().front();
   bool isFilled = isa<linalg::FillOp>(*first);
   if (isFilled)
@@ -144,14 +155,10 @@ Group Outliner::findProductGroup(linalg::LinalgOp first) {
       }))
     return group;
   Group fused = {allocation, first, product->op, next};
-  auto isFactor = [&](Value written) {
-    return llvm::is_contained(product->op.getInputs(), written);
-  };
-  return writesApart(fused) &&
-                 llvm::none_of(cast<linalg::LinalgOp>(next).getDpsInits(),
-                               isFactor)
-             ? fused
-             : group;
+  for (Value written : cast<linalg::LinalgOp>(next).getDpsInits())
+    if (llvm::is_contained(product->op.getInputs(), written))
+      return group;
+  return writesApart(fused) ? fused : group;
 }
 
 Group Outliner::findGroup(linalg::LinalgOp first) {
@@ -179,8 +186,7 @@ func::FuncOp Outliner::findOrInsert(func::FuncOp kernel) {
 void Outliner::outline(const Group &group) {
   SmallVector<Value> arguments, constants;
   for (Value operand : findOperands(group))
-    (matchPattern(operand, m_Constant()) ? constants : arguments)
-        .push_back(operand);
+    (belongsInKernel(operand) ? constants : arguments).push_back(operand);
 
   ImplicitLocOpBuilder b(group.back()->getLoc(), module.getContext());
   auto kernel =

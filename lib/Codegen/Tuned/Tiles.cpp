@@ -15,9 +15,11 @@
 // padded, so the sums need no masks. The last loops read them from the stack,
 // and are scalar code that LLVM vectorizes.
 
+#include "Codegen/Steps.h"
 #include "Codegen/Tuned/Nest.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/Utils/Utils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -182,13 +184,29 @@ void Tiler::finish(Value sum) {
   after.emitBody(output, sum);
 }
 
+/// Makes a function of what `body` emits. Otherwise LLVM would keep the
+/// constants of an epilogue in registers, and move sums to the stack for that.
+static void emitApart(Emitter &e, function_ref<void()> body) {
+  auto scope = scf::ExecuteRegionOp::create(e, TypeRange());
+  OpBuilder::InsertionGuard guard(e);
+  e.createBlock(&scope.getRegion());
+  body();
+  scf::YieldOp::create(e);
+  IRRewriter rewriter(e);
+  StringRef kernel = scope->getParentOfType<func::FuncOp>().getName();
+  func::FuncOp function = *outlineSingleBlockRegion(
+      rewriter, e.getLoc(), scope.getRegion(), (kernel + "_sums").str());
+  function.setPrivate();
+  function->setAttr(kKernelAttr, e.getBoolAttr(false));
+}
+
 void Tiler::emitTile(Scalar firstRow, Scalar firstColumn) {
   Scalar height = min(numRows - firstRow, tile.rows);
-  // One row is all that a decoding step has.
-  std::optional<int64_t> count = numRows.getConstant();
-  if (tile.rows == 1 || (count && *count % tile.rows != 1)) {
-    sumTile(firstRow, firstColumn, tile.rows);
-  } else {
+  emitApart(e, [&] {
+    // One row is all that a decoding step has.
+    std::optional<int64_t> count = numRows.getConstant();
+    if (tile.rows == 1 || (count && *count % tile.rows != 1))
+      return sumTile(firstRow, firstColumn, tile.rows);
     auto branch =
         scf::IfOp::create(e, (height == 1).getValue(), /*withElseRegion=*/true);
     OpBuilder::InsertionGuard guard(e);
@@ -196,7 +214,7 @@ void Tiler::emitTile(Scalar firstRow, Scalar firstColumn) {
     sumTile(firstRow, firstColumn, 1);
     e.setInsertionPoint(branch.elseYield());
     sumTile(firstRow, firstColumn, tile.rows);
-  }
+  });
 
   Scalar numColumns = nest.sizes[product.column], width = tile.getWidth();
   if (!numColumns.isLiteral() || !(numColumns % width).isSameAs(0))
