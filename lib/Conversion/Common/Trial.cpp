@@ -27,7 +27,8 @@ namespace {
 /// The ops of one trial, and what they exchange with the rest of their graph.
 class Excerpt {
 public:
-  explicit Excerpt(ArrayRef<Operation *> ops);
+  /// Without `keepsWeights`, the large constants are inputs like any other.
+  Excerpt(ArrayRef<Operation *> ops, bool keepsWeights);
 
   /// Excerpts with the same key lower alike. One with subgraphs has none.
   std::optional<SmallVector<const void *>> getKey() const;
@@ -38,11 +39,12 @@ private:
 
   ArrayRef<Operation *> ops;
   SetVector<Value> inputs, outputs;
-  bool mayBeFolded;
+  bool keepsWeights;
 };
 } // namespace
 
-Excerpt::Excerpt(ArrayRef<Operation *> ops) : ops(ops) {
+Excerpt::Excerpt(ArrayRef<Operation *> ops, bool keepsWeights)
+    : ops(ops), keepsWeights(keepsWeights) {
   auto isInside = [&](Operation *op) { return llvm::is_contained(ops, op); };
   for (Operation *op : ops) {
     inputs.insert_range(op->getOperands());
@@ -54,27 +56,15 @@ Excerpt::Excerpt(ArrayRef<Operation *> ops) : ops(ops) {
         outputs.insert(result);
   }
   inputs.remove_if([&](Value x) { return isInside(x.getDefiningOp()); });
-  mayBeFolded = !isDequantize(ops.front()) && llvm::all_of(inputs, [](Value x) {
-    return x.getDefiningOp<ConstantOp>();
-  });
 }
 
-/// Null for an input that is no constant. Ones stand for a large weight, which
-/// a rule might copy. Wide integers may be indices, and stay.
+/// Null for an input that is to be an argument.
 TypedAttr Excerpt::getConstant(Value input) const {
-  constexpr int64_t kMaxKept = 1024;
   auto constant = input.getDefiningOp<ConstantOp>();
   if (!constant)
     return nullptr;
-  auto type = dyn_cast<RankedTensorType>(constant.getType());
-  if (!mayBeFolded && type && type.getNumElements() > kMaxKept) {
-    Type element = type.getElementType();
-    if (isa<FloatType>(element))
-      return TensorData::fromFloats(type, 1.0).toAttribute();
-    if (element.isInteger() && element.getIntOrFloatBitWidth() <= 8)
-      return TensorData::fromInts(type, 1).toAttribute();
-  }
-  return constant.getValue();
+  TypedAttr value = constant.getValue();
+  return keepsWeights || isa<DenseElementsAttr>(value) ? value : nullptr;
 }
 
 std::optional<SmallVector<const void *>> Excerpt::getKey() const {
@@ -170,13 +160,19 @@ std::string TrialLowering::tryLowering(func::FuncOp graph) {
 }
 
 std::string TrialLowering::findObstacle(ArrayRef<Operation *> ops) {
-  Excerpt excerpt(ops);
-  std::optional<SmallVector<const void *>> key = excerpt.getKey();
-  if (!key)
-    return tryLowering(*excerpt.buildGraph());
-  // A model repeats its layers.
-  auto [entry, isNew] = known.try_emplace(std::move(*key));
-  if (isNew)
-    entry->second = tryLowering(*excerpt.buildGraph());
-  return entry->second;
+  auto judge = [&](bool keepsWeights) {
+    Excerpt excerpt(ops, keepsWeights);
+    std::optional<SmallVector<const void *>> key = excerpt.getKey();
+    if (!key)
+      return tryLowering(*excerpt.buildGraph());
+    // A model repeats its layers.
+    auto [entry, isNew] = known.try_emplace(std::move(*key));
+    if (isNew)
+      entry->second = tryLowering(*excerpt.buildGraph());
+    return entry->second;
+  };
+  // A rule may copy a weight. What it takes with any weights needs no trial
+  // with the real ones.
+  return judge(/*keepsWeights=*/false).empty() ? ""
+                                               : judge(/*keepsWeights=*/true);
 }
