@@ -34,8 +34,8 @@ LogicalResult runPasses(Operation *root, TimingScope &timing,
                         Passes... passes) {
   PassManager manager(root->getName(), PassManager::Nesting::Implicit);
   manager.enableVerifier(false);
-  if (failed(applyPassManagerCLOptions(manager)))
-    return failure();
+  // It fails in a program that has no such flags.
+  (void)applyPassManagerCLOptions(manager);
   manager.enableTiming(timing);
   (manager.addPass(std::move(passes)), ...);
   return manager.run(root);

@@ -1,4 +1,5 @@
 onnx_ir_library(OnnxIRDriver
+  CodegenFlags.cpp
   CommandLine.cpp Diagnostics.cpp Driver.cpp Heap.cpp Nesting.cpp Outputs.cpp
   Printing.cpp Progress.cpp RoundTrip.cpp SteeringFlags.cpp
   LINK OnnxIRDialect OnnxIRExport OnnxIRImport OnnxIRSupport OnnxIRTransforms

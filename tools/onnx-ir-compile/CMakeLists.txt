@@ -15,3 +15,5 @@ onnx_ir_executable(onnx-ir-compile Linker.cpp onnx-ir-compile.cpp
   LINK OnnxIRCompile OnnxIRDriver ${llvm_libraries})
 target_include_directories(onnx-ir-compile-objects PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR})
+# Relocating so large a program takes as long as compiling a small model.
+target_link_options(onnx-ir-compile PRIVATE -no-pie)

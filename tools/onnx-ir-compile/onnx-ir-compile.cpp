@@ -4,9 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "driver/CodegenFlags.h"
 #include "driver/Diagnostics.h"
-#include "driver/Driver.h"
-#include "driver/SteeringFlags.h"
 #include "onnx-ir-compile/Linker.h"
 
 #include "Codegen/Stages.h"
@@ -41,11 +40,7 @@ static constexpr StringLiteral kOverview =
 )";
 
 namespace {
-struct Flags {
-  cl::cat common{driver::getCommonCategory()};
-
-  cl::opt<std::string> model{cl::Positional, cl::desc("<model or IR>"),
-                             cl::init("-"), common};
+struct Flags : driver::CodegenFlags {
   cl::opt<std::string> output{
       "o", cl::desc("The object file, or a shared library (.so, .dylib)"),
       cl::value_desc("file"), common};
@@ -71,20 +66,11 @@ struct Flags {
   cl::opt<std::string> features{"features",
                                 cl::desc("LLVM's features to add or to remove"),
                                 cl::value_desc("+a,-b"), common};
-  cl::opt<unsigned> threads{
-      "threads", cl::desc("The number of threads, through OpenMP (1)"),
-      cl::init(1), common};
-  cl::opt<bool> plainLoops{
-      "plain-loops",
-      cl::desc("Compile each op to plain loops, and tune nothing"), common};
   cl::opt<std::string> linker{
       "linker",
       cl::desc("The C compiler, with any flags, that links a shared library "
                "(cc)"),
       cl::value_desc("command"), cl::init("cc"), common};
-  cl::list<std::string> externalDataDirs{
-      "external-data-dir", cl::desc("Another folder in which weights may lie"),
-      cl::value_desc("folder"), common};
 
   bool isShared() const {
     StringRef file = path::filename(output);
@@ -121,10 +107,6 @@ static bool isForeign(StringRef target) {
 static LogicalResult completeFlags(Flags &flags) {
   if (flags.output.empty())
     return reportError("", "name the object or the shared library with -o");
-  if (flags.threads < 1 || flags.threads > 1024)
-    return reportError("", "--threads expects a number from 1 to 1024");
-  if (flags.threads > 1 && flags.plainLoops)
-    return reportError("", "--plain-loops runs on one thread");
   bool hasLinker = driver::isFlagGiven("linker");
   if (hasLinker && !flags.isShared())
     return reportError("", "--linker applies only to a shared library");
@@ -210,25 +192,16 @@ static LogicalResult compile(const Flags &flags, ModuleOp module,
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv, /*InstallPipeSignalExitHandler=*/false);
   Flags flags;
-  registerPassManagerCLOptions();
-  registerDefaultTimingManagerCLOptions();
-  // LLVM's code generator brings hundreds of flags.
-  cl::HideUnrelatedOptions(driver::getCommonCategory());
-  driver::registerSteeringFlags();
-  cl::SetVersionPrinter(driver::printVersion);
-  cl::ParseCommandLineOptions(argc, argv, kOverview);
-  if (failed(completeFlags(flags)))
+  if (failed(flags.parse(argc, argv, kOverview)) ||
+      failed(completeFlags(flags)))
     return EXIT_FAILURE;
   registerTargets();
   llvm::install_fatal_error_handler(reportFatalError);
 
-  driver::Job job;
-  job.input = flags.model;
-  job.importOptions.externalDataDirs = flags.externalDataDirs;
+  driver::Job job = flags.makeJob([&](ModuleOp module, TimingScope &timing) {
+    return compile(flags, module, timing);
+  });
   job.importOptions.warnOfDefaults = !driver::isFlagGiven("freeze-defaults");
-  job.consume = [&](Operation *root, TimingScope &timing) {
-    return compile(flags, cast<ModuleOp>(root), timing);
-  };
   DialectRegistry registry;
   registry.insert<OnnxIRDialect>();
   codegen::registerUpstreamDialects(registry);

@@ -4,9 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "driver/CodegenFlags.h"
 #include "driver/Diagnostics.h"
-#include "driver/Driver.h"
-#include "driver/SteeringFlags.h"
 #include "onnx-ir-run/Execution.h"
 #include "onnx-ir-run/Ports.h"
 #include "onnx-ir-run/Report.h"
@@ -15,7 +14,6 @@
 #include "Codegen/Entry/Program.h"
 #include "onnx-ir/Dialect/Dialect.h"
 
-#include "mlir/Pass/PassManager.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 
@@ -38,11 +36,7 @@ static constexpr StringLiteral kOverview =
 namespace {
 enum class FileFormat : uint8_t { Proto, Npy };
 
-struct Flags {
-  cl::cat common{driver::getCommonCategory()};
-
-  cl::opt<std::string> model{cl::Positional, cl::desc("<model or IR>"),
-                             cl::init("-"), common};
+struct Flags : driver::CodegenFlags {
   cl::list<std::string> inputs{
       "input",
       cl::desc("A tensor, as .pb or .npy, for the input that it "
@@ -75,17 +69,9 @@ struct Flags {
                          cl::desc("Have LLVM optimise the code (default, but "
                                   "for plain loops on small data)"),
                          common};
-  cl::opt<bool> plainLoops{
-      "plain-loops",
-      cl::desc("Compile each op to plain loops, and tune nothing"), common};
-  cl::opt<unsigned> threads{"threads", cl::desc("The number of threads (1)"),
-                            cl::init(1), common};
   cl::opt<bool> benchmark{
       "benchmark", cl::desc("Run several times, and print the least time"),
       common};
-  cl::list<std::string> externalDataDirs{
-      "external-data-dir", cl::desc("Another folder in which weights may lie"),
-      cl::value_desc("folder"), common};
 };
 } // namespace
 
@@ -95,10 +81,6 @@ static LogicalResult checkFlags(const Flags &flags) {
                               {"output-format", "output-dir"}})
     if (driver::isFlagGiven(flag) && !driver::isFlagGiven(needed))
       return reportError("", "--" + flag + " applies only with --" + needed);
-  if (flags.threads < 1 || flags.threads > 1024)
-    return reportError("", "--threads expects a number from 1 to 1024");
-  if (flags.threads > 1 && flags.plainLoops)
-    return reportError("", "--plain-loops runs on one thread");
   if (driver::isFlagGiven("check") && !llvm::sys::fs::is_directory(flags.check))
     return reportError(flags.check, "--check expects a folder");
   if (flags.outputFormat != FileFormat::Npy &&
@@ -197,24 +179,14 @@ static LogicalResult runModule(const Flags &flags, ModuleOp module,
 int main(int argc, char **argv) {
   llvm::InitLLVM init(argc, argv, /*InstallPipeSignalExitHandler=*/false);
   Flags flags;
-  registerPassManagerCLOptions();
-  registerDefaultTimingManagerCLOptions();
-  // LLVM's code generator brings hundreds of flags.
-  cl::HideUnrelatedOptions(driver::getCommonCategory());
-  driver::registerSteeringFlags();
-  cl::SetVersionPrinter(driver::printVersion);
-  cl::ParseCommandLineOptions(argc, argv, kOverview);
-  if (failed(checkFlags(flags)))
+  if (failed(flags.parse(argc, argv, kOverview)) || failed(checkFlags(flags)))
     return EXIT_FAILURE;
   llvm::errs().tie(&llvm::outs());
 
-  driver::Job job;
-  job.input = flags.model;
-  job.importOptions.externalDataDirs = flags.externalDataDirs;
+  driver::Job job = flags.makeJob([&](ModuleOp module, TimingScope &timing) {
+    return runModule(flags, module, timing);
+  });
   job.importOptions.warnOfDefaults = false;
-  job.consume = [&](Operation *root, TimingScope &timing) {
-    return runModule(flags, cast<ModuleOp>(root), timing);
-  };
   DialectRegistry registry;
   registry.insert<OnnxIRDialect>();
   codegen::registerUpstreamDialects(registry);

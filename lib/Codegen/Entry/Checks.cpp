@@ -157,8 +157,7 @@ Block *Unwinder::getExit(Region *region) {
   if (exit)
     return exit;
   auto end = llvm::find_if(*region, [](Block &block) {
-    return block.back().hasTrait<OpTrait::ReturnLike>() ||
-           block.hasNoSuccessors();
+    return block.hasNoSuccessors() && !isa<LLVM::UnreachableOp>(block.back());
   });
   exit = b.createBlock(region, region->end(), b.getI32Type(), b.getLoc());
   makeAtomicIfShared(LLVM::StoreOp::create(b, exit->getArgument(0), status));

@@ -32,6 +32,9 @@ LogicalResult onnx_ir::compileModel(ModuleOp module,
   auto report = [&](llvm::Error error) {
     return emitError(UnknownLoc::get(context), toString(std::move(error)));
   };
+  if (options.threads == 0 || (options.threads > 1 && options.plainLoops))
+    return report(llvm::createStringError(
+        "expected at least one thread, and only one for plain loops"));
   auto machine = createMachine(options.target, options.cpu, options.features);
   if (!machine)
     return report(machine.takeError());

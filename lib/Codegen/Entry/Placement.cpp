@@ -13,6 +13,16 @@ using namespace mlir::onnx_ir;
 using namespace mlir::onnx_ir::codegen;
 using Predicate = EntryBuilder::Predicate;
 
+/// A model with such a tensor in a branch counts on not going there.
+static bool isTooLargeToReserve(memref::AllocOp op) {
+  constexpr uint64_t kMaxBytes = 1ull << 32;
+  uint64_t bytes = getElementStride(op.getType());
+  for (int64_t size : op.getType().getShape())
+    if (ShapedType::isStatic(size))
+      bytes = llvm::SaturatingMultiply<uint64_t>(bytes, size);
+  return bytes > kMaxBytes && !isa<func::FuncOp>(op->getParentOp());
+}
+
 Placement::Placement(EntryBuilder &b, func::FuncOp model, Plan &plan,
                      Heap &heap)
     : b(b), model(model), plan(plan), heap(heap) {
@@ -34,7 +44,7 @@ Placement::Placement(EntryBuilder &b, func::FuncOp model, Plan &plan,
     if (!lifetime.lastUser)
       return allocations.push_back({op, Home::Nowhere, 0});
     unsigned count = lifetime.holders.size() + 1;
-    if (!plan.knowsAllocation(op))
+    if (!plan.knowsAllocation(op) || isTooLargeToReserve(op))
       return allocations.push_back(
           {op, Home::Heap, heap.addSlots(count), lifetime});
     allocations.push_back({op, Home::Workspace, numBlocks, lifetime});

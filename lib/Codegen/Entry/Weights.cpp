@@ -57,8 +57,6 @@ llvm::Expected<uint64_t> Weights::takeFingerprint() {
 }
 
 llvm::Error Weights::write(raw_ostream &stream) const {
-  if (entries.empty())
-    return llvm::Error::success();
   BulkStream os(stream);
   os << kMagic;
   llvm::support::endian::write(os, fingerprint, order);
