@@ -84,8 +84,10 @@ void python::attempt(Model &model, function_ref<LogicalResult()> action,
     std::rethrow_exception(*pending);
   if (failed(outcome) || !errors.empty())
     throw ModelError(llvm::join(errors, "\n"));
+  // The nearest frame is the package's own.
   for (const std::string &warning : warnings)
-    nb::module_::import_("warnings").attr("warn")(toPython(warning));
+    nb::module_::import_("warnings")
+        .attr("warn")(toPython(warning), "stacklevel"_a = 2);
 }
 
 static LogicalResult report(Model &model, llvm::Error error) {
