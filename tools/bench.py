@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import argparse
 import math
-import os
 import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from speed import compare, measure_peer, print_costs
+from speed import add_models_argument, compare, measure_peer, print_costs
 
 TOOLS = Path(__file__).resolve().parent
 DEEP_MODEL = TOOLS.parent / "test/corpus/large/llama_deep/model.onnx"
@@ -89,12 +88,7 @@ def main() -> bool:
     parser.add_argument("--bin", type=Path, default=Path("build/bin"))
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--only", choices=["generated", "published"])
-    parser.add_argument(
-        "--models",
-        type=Path,
-        default=Path(os.environ.get("ONNX_IR_REAL", ".cache/real")),
-        help="where `tools/dev published` has put its models ($ONNX_IR_REAL, or else .cache/real)",
-    )
+    add_models_argument(parser)
     args = parser.parse_args()
     opt, published = args.bin / "onnx-ir-opt", sorted(args.models.absolute().glob("*/model.onnx"))
     all_met = args.only == "published" or bench_generated(opt, args.runs)

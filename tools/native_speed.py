@@ -22,7 +22,7 @@ import onnx
 
 # This one puts the scoreboard on the path.
 from iree_speed import CACHED_TOKENS, RUNS, Module, compile_ours, make_decoding_step, time_module
-from speed import measure_command
+from speed import add_models_argument, measure_command
 
 # isort: split
 from cases import DataSet, numbered_files, read_data_sets, read_value
@@ -107,12 +107,7 @@ def main() -> bool:
     parser.add_argument("--only", choices=CASES, nargs="+", default=CASES)
     parser.add_argument("--no-iree", action="store_true", help="leave out IREE, whose compiler takes most of the time")
     parser.add_argument("--weights-file", action="store_true", help="pass IREE its weights as arguments")
-    parser.add_argument(
-        "--models",
-        type=Path,
-        default=Path(os.environ.get("ONNX_IR_REAL", ".cache/real")),
-        help="where `tools/dev published` has put its models ($ONNX_IR_REAL, or else .cache/real)",
-    )
+    add_models_argument(parser)
     args = parser.parse_args()
     if missing := [name for name in args.only if not (args.models / name / "model.onnx").exists()]:
         print(f"{args.models} lacks {', '.join(missing)}; `tools/dev published` makes them")

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -44,6 +45,15 @@ def measure_command(*command: str | Path) -> Cost:
     if done.returncode:
         raise SystemExit(f"{Path(command[0]).name} failed: {done.stderr.strip()[-300:]}")
     return Cost(seconds, int(done.stderr.split()[-1]) / 1024)
+
+
+def add_models_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--models",
+        type=Path,
+        default=Path(os.environ.get("ONNX_IR_REAL", ".cache/real")),
+        help="where `tools/dev published` has put its models ($ONNX_IR_REAL, or else .cache/real)",
+    )
 
 
 def peak_megabytes() -> float:
