@@ -12,6 +12,10 @@ set_property(TARGET ${tools} OnnxIRPlugin PROPERTY INSTALL_RPATH_USE_LINK_PATH O
 
 if(SKBUILD)
   set_property(TARGET OnnxIRPython PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
+  add_library(OnnxIROlderLibc OBJECT ${CMAKE_CURRENT_LIST_DIR}/OlderLibc.c)
+  foreach(target IN LISTS tools ITEMS OnnxIRPython)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:OnnxIROlderLibc>)
+  endforeach()
   install(TARGETS ${tools} DESTINATION ${SKBUILD_SCRIPTS_DIR})
   install(TARGETS OnnxIRPython DESTINATION onnx_ir_mlir)
   add_custom_target(OnnxIRWheel DEPENDS ${tools} OnnxIRPython)

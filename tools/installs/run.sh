@@ -85,6 +85,23 @@ try_wheel() {
   check_package
 }
 
+# The root has Python and no other package, and so neither protobuf nor a compiler.
+try_manylinux() {
+  model=$checkout/test/corpus/models/bert_ts17/model.onnx
+  "$checkout/tools/dev" wheel
+  local as_root=()
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" mmdebstrap --quiet --variant=essential --include=python3-venv bookworm root
+  "$python" -m pip download -q --find-links "$checkout/dist" --only-binary :all: --dest work/wheels onnx-ir-mlir
+  cp -r "$(dirname "$model")" work/case
+  cp "$checkout/tools/installs/bare.sh" work
+  "${as_root[@]}" cp -r work root
+  "${as_root[@]}" chroot root bash /work/bare.sh
+  check_result root/work/tool.onnx
+  check_result root/work/module.onnx
+  "${as_root[@]}" rm -rf root
+}
+
 try_git() {
   share_compilation
   python3 -m venv venv
@@ -128,10 +145,10 @@ try_conda() {
   check_tool prefix
 }
 
-(($#)) || set -- cmake wheel git subdirectory conda
+(($#)) || set -- cmake wheel manylinux git subdirectory conda
 for way; do
   [[ $(type -t "try_$way") == function ]] ||
-    { say "expected cmake, wheel, git, subdirectory or conda, found '$way'"; exit 2; }
+    { say "expected cmake, wheel, manylinux, git, subdirectory or conda, found '$way'"; exit 2; }
 done
 for way; do
   say "trying $way in $scratch"

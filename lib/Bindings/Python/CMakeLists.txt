@@ -1,11 +1,12 @@
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module
+  ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_package(nanobind CONFIG REQUIRED)
 
 # Python's errors are C++ exceptions here, and pass through no frame of MLIR's.
 add_compile_options(-fexceptions -frtti)
-nanobind_add_module(OnnxIRPython NB_SUPPRESS_WARNINGS NOMINSIZE
+nanobind_add_module(OnnxIRPython NB_SUPPRESS_WARNINGS NOMINSIZE STABLE_ABI
   Arrays.cpp Edits.cpp Graph.cpp Model.cpp Nodes.cpp Passes.cpp Requests.cpp)
 target_link_libraries(OnnxIRPython PRIVATE
   OnnxIRExport OnnxIRImport OnnxIRSupport MLIRBytecodeWriter MLIRParser)

@@ -15,7 +15,7 @@ class RunError(Exception):
 
 def run_program(name: str, *arguments: str | Path, stdin: str = "") -> str:
     """Gives the standard output. A virtual environment's programs are found even where it is not activated."""
-    program = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), sysconfig.get_path("scripts")]))
+    program = shutil.which(name, path=os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()]))
     if not program:
         raise FileNotFoundError(f"{name} is not on the PATH")
     done = subprocess.run([program, *arguments], input=stdin, capture_output=True, encoding="utf-8", errors="replace")
