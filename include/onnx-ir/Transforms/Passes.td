@@ -164,7 +164,9 @@ def LegalizePass : GraphPass<"onnx-legalize"> {
   }];
   let options = [
     Option<"target", "target", "std::string", "\"core\"",
-      "The ops to take, such as core,Softmax,-Conv,Conv(depthwise)">
+      "The ops to take, such as core,Softmax,-Conv,Conv(depthwise)">,
+    Option<"partial", "partial", "bool", "false",
+      "Leave an op whole, with no error, unless the target takes all its parts">
   ];
 }
 

@@ -7,23 +7,16 @@
 #include "Transforms/Legalize/Legalizer.h"
 
 #include "Transforms/Decompose/Decompose.h"
-#include "Transforms/Legalize/NamedTargets.h"
 #include "Transforms/Steps.h"
 #include "onnx-ir/Dialect/Ops/Call.h"
 #include "onnx-ir/Dialect/Ops/ControlFlow.h"
 #include "onnx-ir/Dialect/Ops/Core.h"
 #include "onnx-ir/Dialect/Ops/Sequence.h"
-#include "onnx-ir/Transforms/Passes.h"
 #include "onnx-ir/Transforms/Refusals.h"
 #include "onnx-ir/Transforms/Statistics.h"
 
 using namespace mlir;
 using namespace mlir::onnx_ir;
-
-namespace mlir::onnx_ir {
-#define GEN_PASS_DEF_LEGALIZEPASS
-#include "onnx-ir/Transforms/Passes.h.inc"
-} // namespace mlir::onnx_ir
 
 bool onnx_ir::isLegal(const ConversionTarget &target, Operation *op) {
   if (!isa_and_present<OnnxIRDialect>(op->getDialect()))
@@ -78,15 +71,20 @@ LogicalResult Legalizer::decompose(GraphRewriter &rewriter, Operation *op) {
   std::string reason = "this form of it has no decomposition";
   Location original = op->getLoc();
   nameAfterResult(op);
+  StringRef node = getNodeName(op->getLoc()),
+            kind = op->getName().stripDialect();
   rewriter.setReasonSink(&reason);
   LogicalResult outcome = driver.apply(rewriter, op);
   rewriter.setReasonSink(nullptr);
   if (failed(outcome)) {
     op->setLoc(original);
     obstacles[op] = std::move(reason);
-  } else
-    addToStatistic("ops decomposed");
-  return outcome;
+    return failure();
+  }
+  addToStatistic("ops decomposed");
+  if (!node.empty())
+    origins.try_emplace(node, kind);
+  return success();
 }
 
 void Legalizer::run(GraphRewriter &rewriter) {
@@ -112,69 +110,3 @@ StringRef Legalizer::getObstacle(Operation *op) const {
   return found == obstacles.end() || !hasPatternFor(op) ? StringRef()
                                                         : found->second;
 }
-
-//===----------------------------------------------------------------------===//
-// legalize
-//===----------------------------------------------------------------------===//
-
-static std::string explainLeftover(Operation *op,
-                                   const ConversionTarget &target,
-                                   const Legalizer &legalizer) {
-  if (isa<CustomOp>(op))
-    return "its meaning is not known";
-  bool takesOtherForms = target.getOpAction(op->getName()) ==
-                         ConversionTarget::LegalizationAction::Dynamic;
-  StringRef obstacle = legalizer.getObstacle(op);
-  return llvm::formatv("the target does not take {0}, and {1}",
-                       takesOtherForms ? "this form of it" : "the operator",
-                       obstacle.empty() ? "it has no decomposition" : obstacle);
-}
-
-LogicalResult onnx_ir::legalize(Operation *root, const ConversionTarget &target,
-                                RewritePatternSet &&patterns) {
-  Legalizer legalizer(target, std::move(patterns));
-  FoldLimits limits(FoldConstantsPassOptions().foldCap);
-  auto round = [&](GraphRewriter &rewriter) {
-    foldConstants(rewriter, limits);
-    legalizer.run(rewriter);
-  };
-  Refusals refusals;
-  LogicalResult outcome = visitFunctions(root, [&](func::FuncOp function) {
-    inlineCalls(function, target);
-    if (failed(rewriteFunctions(function, {}, /*untilStable=*/true, round)))
-      return failure();
-    function.getBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
-      if (!isLegal(target, op))
-        refusals.add(op, explainLeftover(op, target, legalizer));
-      return isa<CallOp>(op) ? WalkResult::skip() : WalkResult::advance();
-    });
-    return success();
-  });
-  return failed(outcome) ? failure()
-                         : refusals.report(root->getLoc(), "cannot legalise");
-}
-
-LogicalResult onnx_ir::legalize(Operation *root,
-                                const ConversionTarget &target) {
-  return legalize(
-      root, target,
-      collectPatterns(root->getContext(), populateLegalizePatterns));
-}
-
-namespace {
-struct LegalizePass : onnx_ir::impl::LegalizePassBase<LegalizePass> {
-  using Base::Base;
-
-  void getDependentDialects(DialectRegistry &registry) const override {
-    Base::getDependentDialects(registry);
-    addDialectsOfTargets(registry);
-  }
-
-  void runOnOperation() override {
-    ConversionTarget legal(getContext());
-    if (failed(parseTarget(target, legal, getOperation()->getLoc())) ||
-        failed(legalize(getOperation(), legal)))
-      signalPassFailure();
-  }
-};
-} // namespace

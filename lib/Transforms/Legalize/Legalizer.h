@@ -33,6 +33,11 @@ public:
   /// Why no pattern has replaced `op`, as of the last sweep of its function.
   /// It is empty if there is none for its operator.
   StringRef getObstacle(Operation *op) const;
+  /// The operator that the model had in the node which `op` comes from. It is
+  /// empty unless that was decomposed.
+  StringRef getOrigin(Operation *op) const {
+    return origins.lookup(getNodeName(op->getLoc()));
+  }
 
 private:
   const ConversionTarget &target;
@@ -40,6 +45,7 @@ private:
   PatternDriver controlFlow;
   PatternDriver driver;
   DenseMap<Operation *, std::string> obstacles;
+  DenseMap<StringRef, StringRef> origins;
 };
 
 } // namespace mlir::onnx_ir

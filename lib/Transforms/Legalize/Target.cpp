@@ -168,8 +168,9 @@ public:
 
   LogicalResult parseEntries();
 
-  /// That of the last registered target among the entries.
-  ObstacleFinder lastFinder;
+  /// Names a condition that an op does not meet, or else asks the last
+  /// registered target among the entries.
+  ObstacleFinder getFinder() const;
 
 private:
   bool consume(StringRef token) {
@@ -190,8 +191,31 @@ private:
   StringRef rest;
   ConversionTarget &target;
   Location loc;
+  ObstacleFinder lastFinder;
+  /// The conditions of the last entry that takes an operator, with their text.
+  DenseMap<OperationName, SmallVector<std::pair<std::string, Condition>, 0>>
+      demands;
 };
 } // namespace
+
+ObstacleFinder TargetParser::getFinder() const {
+  return [demands = demands, other = lastFinder](Operation *op) {
+    if (auto found = demands.find(op->getName()); found != demands.end())
+      for (const auto &[text, holds] : found->second)
+        if (!holds(op))
+          return "it does not meet the target's condition " + text;
+    return other ? other(op) : std::string();
+  };
+}
+
+/// The ways in which a target can spell an element type.
+static SmallVector<std::string> getTypeNames(MLIRContext *context) {
+  SmallVector<std::string> names;
+  while (Type type = getElementTypeForNumber(
+             context, static_cast<int64_t>(names.size()) + 1))
+    names.push_back(spell(type));
+  return names;
+}
 
 LogicalResult TargetParser::expected(StringRef what) {
   return error() << "expected " << what << " at "
@@ -262,6 +286,10 @@ FailureOr<Condition> TargetParser::parseComparison(OperationName name,
         parseValue(signature ? signature->findStored(key) : nullptr);
     if (failed(value))
       return failure();
+    if (key == "type" && !(signature && signature->findStored(key)) &&
+        !llvm::is_contained(getTypeNames(loc.getContext()), value->front()))
+      return error() << quoteName(value->front())
+                     << " is no element type; write one such as f32 or ui8";
     choices.push_back(*value);
   } while (consume("|"));
   return Condition([=](Operation *op) {
@@ -283,6 +311,10 @@ FailureOr<Condition> TargetParser::parseCondition(OperationName name) {
                        .Case("static", hasStaticSizes)
                        .Case("lifted", hasLiftedParameters)
                        .Default(nullptr);
+  if (property == isDepthwise &&
+      name.getStringRef() != ConvOp::getOperationName())
+    return error() << "only a Conv can be depthwise, and not "
+                   << name.stripDialect();
   if (property)
     return Condition([=](Operation *op) { return property(op) != isNegated; });
   if (isNegated)
@@ -333,20 +365,23 @@ LogicalResult TargetParser::parseEntry() {
     return success();
   }
 
-  SmallVector<Condition> conditions;
+  SmallVector<std::pair<std::string, Condition>, 0> conditions;
   do {
+    StringRef start = rest;
     FailureOr<Condition> condition = parseCondition(name);
     if (failed(condition))
       return failure();
-    conditions.push_back(*condition);
+    conditions.emplace_back(start.drop_back(rest.size()).trim(), *condition);
   } while (consume(","));
   if (!consume(")"))
     return expected("')'");
 
   auto isMeant = [conditions](Operation *op) {
     return llvm::all_of(conditions,
-                        [&](const Condition &holds) { return holds(op); });
+                        [&](const auto &each) { return each.second(op); });
   };
+  if (isTaken)
+    demands[name] = conditions;
   addForms(name, isMeant, isTaken);
   return success();
 }
@@ -365,7 +400,7 @@ LogicalResult onnx_ir::parseTarget(StringRef text, ConversionTarget &target,
   TargetParser parser(text, target, loc);
   LogicalResult outcome = parser.parseEntries();
   if (explain)
-    *explain = parser.lastFinder;
+    *explain = parser.getFinder();
   return outcome;
 }
 

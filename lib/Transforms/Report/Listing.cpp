@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Dialect/Records.h"
 #include "Dialect/Signature.h"
 #include "Dialect/SsaNames.h"
 #include "Transforms/Partition/OpenParts.h"
@@ -189,7 +190,13 @@ void ListingWriter::write() {
 
   for (Value input : model.getFunction().getArguments())
     os << "input " << nameOf(input) << " : " << joinTypes(input) << '\n';
-  writeOps(model.getFunction().front().without_terminator(), 0);
+  Block &body = model.getFunction().front();
+  for (const DimRelation &relation :
+       getRelations(cast<YieldOp>(body.back()).getRelationsAttr())) {
+    relation.print(os << "requires ");
+    os << '\n';
+  }
+  writeOps(body.without_terminator(), 0);
   for (auto [name, value] : outputs) {
     os << "output ";
     if (std::string text = makePrintable(name);
