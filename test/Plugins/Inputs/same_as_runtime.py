@@ -16,6 +16,6 @@ feeds = {
     for port in session.get_inputs()
 }
 expected = session.run(None, feeds)
-actual = run_lowered(["onnx-ir-run", str(lowered)], feeds, len(expected), lowered.parent)
+actual = run_lowered(["onnx-ir-run", "--plain-loops", str(lowered)], feeds, len(expected), lowered.parent)
 for got, wanted in zip(actual, expected, strict=True):
     np.testing.assert_allclose(got, wanted, rtol=1e-4, atol=1e-5)
