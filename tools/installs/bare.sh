@@ -18,6 +18,6 @@ import numpy, onnx_ir_mlir
 model = onnx_ir_mlir.load("case/model.onnx")
 model.run()
 model.save_onnx("module.onnx")
-inputs = {x.name: numpy.ones([n if isinstance(n, int) else 1 for n in x.shape], x.dtype) for x in model.graph.inputs}
+inputs = {x.name: numpy.ones([n if isinstance(n, int) else 16 for n in x.shape], x.dtype) for x in model.graph.inputs}
 assert all(numpy.isfinite(y).all() for y in model.execute(inputs).values())
 END

@@ -85,14 +85,13 @@ try_wheel() {
   check_package
 }
 
-# The root has Python and no other package, and so neither protobuf nor a compiler.
+# The root is the least Debian with Python, and so has neither protobuf nor a compiler.
 try_manylinux() {
-  model=$checkout/test/corpus/models/bert_ts17/model.onnx
   "$checkout/tools/dev" wheel
   local as_root=()
   ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" mmdebstrap --quiet --variant=essential --include=python3-venv bookworm root
-  "$python" -m pip download -q --find-links "$checkout/dist" --only-binary :all: --dest work/wheels onnx-ir-mlir
+  "${as_root[@]}" mmdebstrap --quiet --variant=apt --include=python3-venv bookworm root
+  "$python" -m pip download -q --only-binary :all: --dest work/wheels "$checkout"/dist/*-cp311-*.whl
   cp -r "$(dirname "$model")" work/case
   cp "$checkout/tools/installs/bare.sh" work
   "${as_root[@]}" cp -r work root
