@@ -267,14 +267,10 @@ LogicalResult ModuleRun::exportOnnx(function_ref<void(uint64_t)> onWritten) {
 
 LogicalResult ModuleRun::write(raw_ostream &os) {
   TimingScope scope = timing.nest("Output");
-  // A drawing, a listing and a memory plan show the parts. Other reports are of
-  // the whole model.
+  // These are of the whole model, whereas the other reports show the parts.
   if (auto module = dyn_cast<ModuleOp>(*root);
-      module && job.report != ModelReport::Dot &&
-      job.report != ModelReport::Listing &&
-      job.report != ModelReport::MemoryPlan &&
-      job.report != ModelReport::JsonMemoryPlan &&
-      (job.report != ModelReport::None || job.explainShapes))
+      module && (job.report == ModelReport::Summary ||
+                 job.report == ModelReport::JsonSummary || job.explainShapes))
     inlineParts(module);
   switch (job.report) {
   case ModelReport::Summary:
